@@ -1,0 +1,132 @@
+//! Limits on work. Running out is a third answer, beside yes and no.
+
+use std::time::{Duration, Instant};
+
+/// How much work one call may do. The default is unlimited.
+///
+/// A node limit gives the same result on every machine; a time limit does not.
+///
+/// ```
+/// use std::time::Duration;
+/// let budget = ninefold::Budget::UNLIMITED.with_nodes(1_000_000).with_time(Duration::from_secs(5));
+/// assert_eq!(budget.nodes(), Some(1_000_000));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    nodes: Option<u64>,
+    time: Option<Duration>,
+}
+
+impl Budget {
+    /// No limit at all.
+    pub const UNLIMITED: Self = Self { nodes: None, time: None };
+
+    /// Limits the counted steps of work, such as the nodes of a search.
+    #[must_use]
+    pub const fn with_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Limits the wall-clock time, counted from the start of the call.
+    #[must_use]
+    pub const fn with_time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// The node limit, if any.
+    pub const fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The time limit, if any.
+    pub const fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Starts the clock.
+    pub(crate) fn start(&self) -> Meter {
+        Meter {
+            spent: 0,
+            next_check: 0,
+            node_limit: self.nodes.unwrap_or(u64::MAX),
+            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
+        }
+    }
+}
+
+/// The work was stopped by its budget, so nothing is known about the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OutOfBudget;
+
+/// A budget that is being spent.
+#[derive(Clone, Debug)]
+pub(crate) struct Meter {
+    spent: u64,
+    next_check: u64,
+    node_limit: u64,
+    deadline: Option<Instant>,
+}
+
+impl Meter {
+    /// Reading the clock costs as much as a cheap node, so it is done rarely.
+    const NODES_BETWEEN_CLOCK_READS: u64 = 256;
+
+    /// Counts one node.
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Result<(), OutOfBudget> {
+        self.spend(1)
+    }
+
+    /// Counts `nodes` at once. Slow steps should spend more, so that the clock is read in time.
+    #[inline]
+    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
+        self.spent = self.spent.saturating_add(nodes);
+        if self.spent > self.next_check { self.check() } else { Ok(()) }
+    }
+
+    /// Checks both limits now.
+    #[cold]
+    pub(crate) fn check(&mut self) -> Result<(), OutOfBudget> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.spent > self.node_limit {
+            self.next_check = 0;
+            return Err(OutOfBudget);
+        }
+        let next_read = self.spent.saturating_add(Self::NODES_BETWEEN_CLOCK_READS);
+        self.next_check = next_read.min(self.node_limit);
+        Ok(())
+    }
+
+    /// The nodes counted so far.
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// When the time runs out.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_node_limit_allows_exactly_that_many_nodes() {
+        for limit in [0, 1, 255, 256, 257, 1000] {
+            let mut meter = Budget::UNLIMITED.with_nodes(limit).start();
+            let allowed = std::iter::from_fn(|| meter.tick().ok()).count();
+            assert_eq!(allowed as u64, limit);
+            assert_eq!(meter.tick(), Err(OutOfBudget));
+        }
+    }
+
+    #[test]
+    fn no_time_stops_at_the_first_node() {
+        let mut meter = Budget::UNLIMITED.with_time(Duration::ZERO).start();
+        assert_eq!(meter.tick(), Err(OutOfBudget));
+    }
+}

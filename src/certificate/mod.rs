@@ -1,0 +1,1 @@
+//! The counting certificate and its checker, which depend on the model alone.

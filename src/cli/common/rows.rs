@@ -1,0 +1,149 @@
+//! Rows as CSV, JSON or an aligned table.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::Sink;
+use crate::Result;
+use crate::spreadsheet::write_csv_line;
+
+/// A table is aligned on its first rows, so that an endless input still streams.
+const ROWS_THAT_SET_WIDTHS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Csv,
+    Json,
+    Table,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct OutputArgs {
+    /// Print rows in this format
+    #[arg(long)]
+    pub(crate) format: Option<Format>,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    pub(crate) fn sink(&self) -> Result<Sink> {
+        Sink::open(self.out.as_deref())
+    }
+
+    /// The format that `--format` names, or else the extension of `--out`.
+    pub(crate) fn chosen_format(&self) -> Option<Format> {
+        self.format.or_else(|| match self.out.as_ref()?.extension()?.to_str()? {
+            "csv" => Some(Format::Csv),
+            "json" => Some(Format::Json),
+            _ => None,
+        })
+    }
+
+    /// Starts rows in the chosen format, or else as a table.
+    pub(crate) fn rows<S: ToString>(
+        &self,
+        columns: impl IntoIterator<Item = S>,
+    ) -> Result<RowWriter> {
+        RowWriter::new(self.sink()?, self.chosen_format().unwrap_or(Format::Table), columns)
+    }
+}
+
+/// Streams rows. A cell is any JSON value; `null` is an empty field.
+pub(crate) struct RowWriter {
+    sink: Sink,
+    format: Format,
+    columns: Vec<String>,
+    written: u64,
+    /// The table's rows so far, until its widths are set.
+    held: Vec<Vec<String>>,
+    widths: Vec<usize>,
+}
+
+impl RowWriter {
+    pub(crate) fn new<S: ToString>(
+        sink: Sink,
+        format: Format,
+        columns: impl IntoIterator<Item = S>,
+    ) -> Result<Self> {
+        let columns: Vec<String> = columns.into_iter().map(|column| column.to_string()).collect();
+        let header: Vec<Value> = columns.iter().map(|column| column.as_str().into()).collect();
+        let mut writer =
+            Self { sink, format, columns, written: 0, held: Vec::new(), widths: Vec::new() };
+        match format {
+            Format::Json => writer.sink.with(|out| out.write_all(b"["))?,
+            Format::Csv | Format::Table => writer.write(&header)?,
+        }
+        Ok(writer)
+    }
+
+    pub(crate) fn write(&mut self, cells: &[Value]) -> Result<()> {
+        debug_assert_eq!(cells.len(), self.columns.len());
+        self.written += 1;
+        match self.format {
+            Format::Csv => self.sink.with(|out| write_csv_line(out, cells.iter().map(text_of))),
+            Format::Json => self.sink.with(|out| {
+                out.write_all(if self.written == 1 { b"\n" } else { b",\n" })?;
+                let pairs = self.columns.iter().zip(cells);
+                Ok(serde::Serializer::collect_map(&mut serde_json::Serializer::new(out), pairs)?)
+            }),
+            Format::Table => {
+                self.held.push(
+                    cells.iter().map(|cell| text_of(cell).replace(char::is_control, " ")).collect(),
+                );
+                if self.written as usize >= ROWS_THAT_SET_WIDTHS {
+                    self.release_table()
+                } else {
+                    Ok(())
+                }
+            }
+        }
+    }
+
+    fn release_table(&mut self) -> Result<()> {
+        if self.widths.is_empty() {
+            let widest =
+                |column: usize| self.held.iter().map(|row| row[column].chars().count()).max();
+            self.widths =
+                (0..self.columns.len()).map(|column| widest(column).unwrap_or(0)).collect();
+        }
+        for row in self.held.drain(..) {
+            let pad = |(cell, width): (&String, &usize)| {
+                cell.clone() + &" ".repeat(width.saturating_sub(cell.chars().count()))
+            };
+            let padded: Vec<String> = row.iter().zip(&self.widths).map(pad).collect();
+            self.sink.line(padded.join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// Ends the rows after the work that made them: a failure still prints the rows so far on
+    /// standard output, but leaves no file that looks whole.
+    pub(crate) fn finish_after<T>(mut self, work: Result<T>) -> Result<T> {
+        if work.is_err() {
+            let _ = self.release_table();
+            return work;
+        }
+        self.finish().and(work)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<()> {
+        match self.format {
+            Format::Csv => {}
+            Format::Json => self.sink.line("\n]")?,
+            Format::Table => self.release_table()?,
+        }
+        self.sink.finish()
+    }
+}
+
+fn text_of(cell: &Value) -> Cow<'_, str> {
+    match cell {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
+    }
+}

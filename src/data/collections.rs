@@ -1,0 +1,4 @@
+//! The collections that ninefold generated itself. `data/README.md` records their seeds.
+
+/// Each collection's name and text.
+pub(super) const COLLECTIONS: &[(&str, &str)] = &[];

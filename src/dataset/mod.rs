@@ -1,0 +1,1 @@
+//! Tools for collections of puzzles.

@@ -1,0 +1,39 @@
+//! One deduction, with its reason.
+
+use crate::model::{Block, Candidate};
+
+/// What a rule concluded.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Step {
+    /// The technique's name, such as `naked pair`.
+    pub technique: &'static str,
+    /// The candidates that it shows to be true.
+    pub places: Vec<Candidate>,
+    /// The candidates that it shows to be false.
+    pub removes: Vec<Candidate>,
+    /// Sudoku Explainer's score in tenths, for the techniques that it has.
+    pub(crate) score: Option<u16>,
+    pub(crate) reason: Reason,
+}
+
+impl Step {
+    /// Why the step holds, in words and the usual notation.
+    pub fn reason(&self) -> &str {
+        &self.reason.text
+    }
+}
+
+/// What a person needs to follow a step. Rules leave it empty unless asked to explain.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reason {
+    pub(crate) text: String,
+    /// The blocks that the argument is about.
+    pub(crate) blocks: Vec<Block>,
+    /// The candidates of the pattern, or those that a chain takes to be true.
+    pub(crate) pattern: Vec<Candidate>,
+    /// Fins and pivots, or the candidates that a chain takes to be false.
+    pub(crate) contrast: Vec<Candidate>,
+    /// A chain's inferences: from, to, and whether the link is strong.
+    pub(crate) links: Vec<(Candidate, Candidate, bool)>,
+}

@@ -1,0 +1,1 @@
+//! Puzzles as CNF, exact cover, OPB and LP, and answers back to grids.

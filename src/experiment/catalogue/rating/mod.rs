@@ -1,0 +1,5 @@
+//! Ratings, and how measures of difficulty agree.
+
+use crate::experiment::Entry;
+
+pub(super) const ENTRIES: &[Entry] = &[];

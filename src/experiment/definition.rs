@@ -1,0 +1,85 @@
+//! What an experiment is. The runner supplies threads, shards, resuming and files.
+
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Findings, Population, PopulationSpec};
+use crate::Result;
+use crate::rng::Stream;
+use crate::solve::SolverOptions;
+
+/// A study that is cut into numbered work units.
+pub(crate) trait Experiment: Sized + Sync + 'static {
+    /// Its name on the command line.
+    const NAME: &'static str;
+    /// Its heading in the report.
+    const TITLE: &'static str;
+    /// The commented file from `experiments/`, which holds the default of every parameter.
+    const FILE: &'static str;
+
+    /// The file's `[parameters]` table. It should deny unknown fields.
+    type Parameters: DeserializeOwned;
+    /// One line of `rows.csv`: a flat struct, with `Option` for values that may be absent. Only
+    /// columns whose names end in `seconds` may differ between two runs.
+    type Row: Serialize + DeserializeOwned;
+
+    /// Checks the parameters, naming the key of a bad one, and loads the inputs.
+    fn prepare(parameters: Self::Parameters, setting: &mut Setting) -> Result<Self>;
+
+    /// The number of work units. A unit should take from a millisecond to a second or so.
+    fn unit_count(&self) -> u64;
+
+    /// The rows of one unit, which depend only on the parameters, `index` and `stream`.
+    fn run_unit(&self, index: u64, stream: &mut Stream) -> Result<Vec<Self::Row>>;
+
+    /// Verdicts, tables and pictures from the saved rows. `stream` is for resampling.
+    fn analyse(
+        parameters: &Self::Parameters,
+        rows: Rows<Self::Row>,
+        stream: &mut Stream,
+    ) -> Result<Findings>;
+}
+
+/// The saved rows, read lazily in the order of their units.
+pub(crate) type Rows<'a, Row> = &'a mut dyn Iterator<Item = Result<Row>>;
+
+/// What a run offers an experiment beside its parameters.
+pub(crate) struct Setting {
+    pub(crate) seed: u64,
+    pub(crate) solver_options: SolverOptions,
+    /// Where the public collections are.
+    pub(super) data: Option<PathBuf>,
+    /// The name and SHA-256 of each input that was loaded.
+    pub(super) inputs: Vec<(String, String)>,
+}
+
+impl Setting {
+    /// Loads the populations. A public collection that is not in the data folder is left out.
+    pub(crate) fn load(&mut self, specs: &[PopulationSpec]) -> Result<Vec<Population>> {
+        specs.iter().filter_map(|spec| spec.load(self).transpose()).collect()
+    }
+}
+
+/// An experiment in the catalogue.
+pub(crate) type Entry = &'static dyn Listed;
+
+/// Makes a catalogue entry: `&Listing::<MyExperiment>::NEW`.
+pub(crate) struct Listing<E>(PhantomData<fn() -> E>);
+
+impl<E> Listing<E> {
+    pub(crate) const NEW: Self = Self(PhantomData);
+}
+
+/// An [`Experiment`] without its types.
+pub(crate) trait Listed: Sync {
+    fn name(&self) -> &'static str;
+}
+
+impl<E: Experiment> Listed for Listing<E> {
+    fn name(&self) -> &'static str {
+        E::NAME
+    }
+}

@@ -1,0 +1,104 @@
+//! What an experiment concludes from its rows.
+
+use crate::figure::{Board, Chart, Table};
+
+/// Everything that the report shows of one experiment. All text is plain text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    /// The main finding in one sentence, with its computed figures.
+    pub(crate) headline: String,
+    /// The other findings, a short paragraph each.
+    pub(crate) summary: Vec<String>,
+    pub(crate) claims: Vec<Claim>,
+    /// The most telling first.
+    pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) tables: Vec<Table>,
+    /// How the rows were made and what their columns mean, a paragraph each.
+    pub(crate) method: Vec<String>,
+}
+
+impl Findings {
+    /// Adds a picture. `name` is the stem of its files: lower-case letters, digits and dashes.
+    pub(crate) fn show(
+        &mut self,
+        name: impl Into<String>,
+        picture: impl Into<Picture>,
+        caption: impl Into<String>,
+    ) {
+        self.exhibits.push(Exhibit {
+            name: name.into(),
+            picture: picture.into(),
+            caption: caption.into(),
+        });
+    }
+}
+
+/// A published claim, tested.
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    /// Its id, such as `one-block-90`. The catalogue of claims holds its source and wording.
+    pub(crate) id: &'static str,
+    /// Our figure for each population, with sample size and interval. Parts are joined by `; `.
+    pub(crate) measured: String,
+    pub(crate) verdict: Verdict,
+    /// The rule that gave the verdict, in one sentence.
+    pub(crate) rule: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Reproduced,
+    Partly,
+    Refuted,
+    NotTested,
+}
+
+impl Verdict {
+    /// Reproduced if every test holds, refuted if none does, and not tested if there is none.
+    pub(crate) fn from_tests(tests: impl IntoIterator<Item = bool>) -> Self {
+        let seen = |(held, failed), holds: bool| (held || holds, failed || !holds);
+        match tests.into_iter().fold((false, false), seen) {
+            (true, false) => Self::Reproduced,
+            (true, true) => Self::Partly,
+            (false, true) => Self::Refuted,
+            (false, false) => Self::NotTested,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Reproduced => "reproduced",
+            Self::Partly => "partly",
+            Self::Refuted => "refuted",
+            Self::NotTested => "not tested",
+        }
+    }
+}
+
+/// A picture with its caption.
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub(crate) name: String,
+    pub(crate) picture: Picture,
+    /// What to see in it.
+    pub(crate) caption: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Picture {
+    Chart(Chart),
+    /// Boards side by side, each with a label.
+    Boards(Vec<(String, Board)>),
+}
+
+impl From<Chart> for Picture {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(chart)
+    }
+}
+
+impl From<Vec<(String, Board)>> for Picture {
+    fn from(boards: Vec<(String, Board)>) -> Self {
+        Self::Boards(boards)
+    }
+}

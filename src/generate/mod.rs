@@ -1,0 +1,3 @@
+//! New puzzles from a seed.
+
+pub(crate) mod scatter;

@@ -1,0 +1,1 @@
+//! Boards of scattered clues, as in the guess-count study.

@@ -1,0 +1,23 @@
+//! Puzzles as list colourings.
+//!
+//! A [`Structure`] has elements, colours, and blocks that each hold every colour exactly once. A
+//! [`Puzzle`] adds a set of candidate colours for each element. Indices start at 0; names such as
+//! `r1c2#4` count from 1.
+
+mod clash;
+mod index;
+mod names;
+pub(crate) mod nine;
+mod puzzle;
+mod solution;
+mod structure;
+mod symmetry;
+pub(crate) mod text;
+
+pub use clash::Clash;
+pub use index::{Block, Candidate, Colour, Constraint, Element};
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+pub(crate) use structure::{MAX_COLOURS, MAX_ORDER};
+pub use structure::{Shape, Structure};
+pub(crate) use symmetry::Symmetry;

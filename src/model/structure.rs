@@ -1,0 +1,402 @@
+//! Elements, colours and blocks, without any givens.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::{Block, Candidate, Colour, Constraint, Element};
+use crate::{Error, Result};
+
+/// The longest side of a grid.
+pub(crate) const MAX_ORDER: usize = 128;
+/// The most colours of a structure that is not a grid.
+pub(crate) const MAX_COLOURS: usize = 40_000;
+/// The most (element, colour) pairs of any structure: 400 MB of candidate bits.
+const MAX_PAIRS: u64 = 3_200_000_000;
+
+/// The family that a [`Structure`] belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Rows, columns and rectangular boxes.
+    Sudoku {
+        /// The height of a box.
+        box_rows: usize,
+        /// The width of a box.
+        box_columns: usize,
+    },
+    /// Sudoku whose two main diagonals are blocks too.
+    Diagonal {
+        /// The height of a box.
+        box_rows: usize,
+        /// The width of a box.
+        box_columns: usize,
+    },
+    /// Rows, columns and irregular regions.
+    Jigsaw,
+    /// Rows and columns only.
+    Latin,
+    /// Any blocks over any elements; not a grid.
+    General,
+}
+
+/// The rules of a puzzle. It never changes, and puzzles share it through an [`Arc`].
+#[derive(PartialEq, Eq)]
+pub struct Structure {
+    shape: Shape,
+    colours: usize,
+    members: Vec<Vec<Element>>,
+    blocks_of: Vec<Vec<Block>>,
+}
+
+static CLASSIC: LazyLock<Arc<Structure>> = LazyLock::new(|| {
+    let shape = Shape::Sudoku { box_rows: 3, box_columns: 3 };
+    Structure::grid(shape, 9, boxes(3, 3))
+});
+
+impl Structure {
+    /// The 9×9 Sudoku.
+    pub fn classic() -> Arc<Self> {
+        Arc::clone(&CLASSIC)
+    }
+
+    /// Sudoku with boxes `box_rows` high and `box_columns` wide.
+    pub fn sudoku(box_rows: usize, box_columns: usize) -> Result<Arc<Self>> {
+        if (box_rows, box_columns) == (3, 3) {
+            return Ok(Self::classic());
+        }
+        let order = boxed_order(box_rows, box_columns)?;
+        let shape = Shape::Sudoku { box_rows, box_columns };
+        Ok(Self::grid(shape, order, boxes(box_rows, box_columns)))
+    }
+
+    /// Sudoku of side `order` with the usual boxes: as square as possible, and wider than high.
+    pub fn sudoku_of_order(order: usize) -> Result<Arc<Self>> {
+        let (box_rows, box_columns) = Self::usual_boxes(order)?;
+        Self::sudoku(box_rows, box_columns)
+    }
+
+    /// The height and width of the usual boxes of a Sudoku of side `order`.
+    pub(crate) fn usual_boxes(order: usize) -> Result<(usize, usize)> {
+        check_order(order)?;
+        let rows = (2..=order.isqrt()).rev().find(|&rows| order.is_multiple_of(rows));
+        rows.map(|rows| (rows, order / rows)).ok_or_else(|| {
+            Error::invalid(format!("a grid of side {order} cannot be cut into boxes"))
+        })
+    }
+
+    /// Sudoku whose two main diagonals also hold every digit.
+    pub fn diagonal(box_rows: usize, box_columns: usize) -> Result<Arc<Self>> {
+        let order = boxed_order(box_rows, box_columns)?;
+        let mut blocks = boxes(box_rows, box_columns);
+        blocks.push((0..order).map(|i| i * order + i).collect());
+        blocks.push((0..order).map(|i| i * order + order - 1 - i).collect());
+        Ok(Self::grid(Shape::Diagonal { box_rows, box_columns }, order, blocks))
+    }
+
+    /// The Latin square of side `order`.
+    pub fn latin(order: usize) -> Result<Arc<Self>> {
+        check_order(order)?;
+        Ok(Self::grid(Shape::Latin, order, Vec::new()))
+    }
+
+    /// Jigsaw Sudoku, from a region label for each cell in reading order. Regions are numbered in
+    /// the order of their first cells, whatever their labels.
+    pub fn jigsaw(regions: &[usize]) -> Result<Arc<Self>> {
+        let order = regions.len().isqrt();
+        if order * order != regions.len() {
+            let cells = regions.len();
+            return Err(Error::invalid(format!("a region map of {cells} cells is not square")));
+        }
+        check_order(order)?;
+        let mut found: Vec<(usize, Vec<usize>)> = Vec::new();
+        for (cell, &label) in regions.iter().enumerate() {
+            match found.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, cells)) => cells.push(cell),
+                None => found.push((label, vec![cell])),
+            }
+        }
+        if let Some((_, cells)) = found.iter().find(|(_, cells)| cells.len() != order) {
+            let (row, column) = (cells[0] / order + 1, cells[0] % order + 1);
+            return Err(Error::invalid(format!(
+                "the region of r{row}c{column} has {} cells, expected {order}",
+                cells.len()
+            )));
+        }
+        let blocks = found.into_iter().map(|(_, cells)| cells).collect();
+        Ok(Self::grid(Shape::Jigsaw, order, blocks))
+    }
+
+    /// Any structure. Each block lists as many distinct elements as there are colours.
+    pub fn general(elements: usize, colours: usize, blocks: Vec<Vec<usize>>) -> Result<Arc<Self>> {
+        if colours == 0 {
+            return Err(Error::invalid("a structure needs at least one colour"));
+        }
+        Error::check_limit("colours", colours as u64, MAX_COLOURS as u64)?;
+        let pairs = (elements as u64).saturating_mul(colours.next_multiple_of(64) as u64);
+        Error::check_limit("elements times colours", pairs, MAX_PAIRS)?;
+        for (index, block) in blocks.iter().enumerate() {
+            check_block(block, elements, colours)
+                .map_err(|fault| Error::invalid(format!("block {index} {fault}")))?;
+        }
+        Ok(Self::build(Shape::General, elements, colours, blocks))
+    }
+
+    fn grid(shape: Shape, order: usize, extra: Vec<Vec<usize>>) -> Arc<Self> {
+        let rows = (0..order).map(|row| (0..order).map(|i| row * order + i).collect());
+        let columns = (0..order).map(|column| (0..order).map(|i| i * order + column).collect());
+        Self::build(shape, order * order, order, rows.chain(columns).chain(extra).collect())
+    }
+
+    fn build(shape: Shape, elements: usize, colours: usize, blocks: Vec<Vec<usize>>) -> Arc<Self> {
+        let mut blocks_of = vec![Vec::new(); elements];
+        for (index, block) in blocks.iter().enumerate() {
+            for &element in block {
+                blocks_of[element].push(Block::new(index));
+            }
+        }
+        let typed = |block: Vec<usize>| block.into_iter().map(Element::new).collect();
+        let members = blocks.into_iter().map(typed).collect();
+        Arc::new(Self { shape, colours, members, blocks_of })
+    }
+
+    /// The family that it belongs to.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether it is the 9×9 Sudoku.
+    pub fn is_classic(&self) -> bool {
+        matches!(self.shape, Shape::Sudoku { box_rows: 3, box_columns: 3 })
+    }
+
+    /// The side of the grid, or `None` if it is not a grid.
+    pub fn order(&self) -> Option<usize> {
+        (self.shape != Shape::General).then_some(self.colours)
+    }
+
+    /// The height and width of a box, if the grid has rectangular boxes.
+    pub fn box_size(&self) -> Option<(usize, usize)> {
+        match self.shape {
+            Shape::Sudoku { box_rows, box_columns } | Shape::Diagonal { box_rows, box_columns } => {
+                Some((box_rows, box_columns))
+            }
+            _ => None,
+        }
+    }
+
+    /// The box or region that holds a cell, counted from 0.
+    pub(crate) fn region_of(&self, element: Element) -> Option<usize> {
+        let block = self.blocks_of(element).get(2)?;
+        Some(block.index() - 2 * self.order()?)
+    }
+
+    /// The number of elements.
+    #[inline]
+    pub fn element_count(&self) -> usize {
+        self.blocks_of.len()
+    }
+
+    /// The number of colours, which is also the size of each block.
+    #[inline]
+    pub fn colour_count(&self) -> usize {
+        self.colours
+    }
+
+    /// The number of blocks.
+    #[inline]
+    pub fn block_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Every element.
+    pub fn elements(&self) -> impl ExactSizeIterator<Item = Element> + Clone + use<> {
+        (0..self.element_count()).map(Element::new)
+    }
+
+    /// Every colour.
+    pub fn colours(&self) -> impl ExactSizeIterator<Item = Colour> + Clone + use<> {
+        (0..self.colours).map(Colour::new)
+    }
+
+    /// Every block.
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = Block> + Clone + use<> {
+        (0..self.block_count()).map(Block::new)
+    }
+
+    /// The elements of a block.
+    #[inline]
+    pub fn members(&self, block: Block) -> &[Element] {
+        &self.members[block.index()]
+    }
+
+    /// The blocks that hold an element, in ascending order.
+    #[inline]
+    pub fn blocks_of(&self, element: Element) -> &[Block] {
+        &self.blocks_of[element.index()]
+    }
+
+    /// The other elements that share a block with `element`, once for each shared block.
+    pub(crate) fn neighbours(&self, element: Element) -> impl Iterator<Item = Element> {
+        let members = self.blocks_of(element).iter().flat_map(|&block| self.members(block));
+        members.copied().filter(move |&other| other != element)
+    }
+
+    /// Every constraint, in the order of [`Self::constraint_index`].
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = Constraint> + use<> {
+        let colours = self.colours();
+        let of_block = move |block| colours.clone().map(move |c| Constraint::Block(block, c));
+        self.elements().map(Constraint::Element).chain(self.blocks().flat_map(of_block))
+    }
+
+    /// The number of constraints.
+    pub(crate) fn constraint_count(&self) -> usize {
+        self.element_count() + self.block_count() * self.colours
+    }
+
+    /// A constraint's row in the exact-cover matrix: elements first, then block by block.
+    #[inline]
+    pub(crate) fn constraint_index(&self, constraint: Constraint) -> usize {
+        match constraint {
+            Constraint::Element(element) => element.index(),
+            Constraint::Block(block, colour) => {
+                self.element_count() + block.index() * self.colours + colour.index()
+            }
+        }
+    }
+
+    /// The constraints that contain a candidate.
+    #[inline]
+    pub(crate) fn constraints_of(&self, candidate: Candidate) -> impl Iterator<Item = Constraint> {
+        let blocks = self.blocks_of(candidate.element).iter();
+        std::iter::once(Constraint::Element(candidate.element))
+            .chain(blocks.map(move |&block| Constraint::Block(block, candidate.colour)))
+    }
+
+    /// The candidates that a constraint contains, live or not.
+    #[inline]
+    pub(crate) fn candidates_of(&self, constraint: Constraint) -> impl Iterator<Item = Candidate> {
+        (0..self.colours).map(move |i| match constraint {
+            Constraint::Element(element) => Candidate { element, colour: Colour::new(i) },
+            Constraint::Block(block, colour) => {
+                Candidate { element: self.members(block)[i], colour }
+            }
+        })
+    }
+
+    /// A candidate's column in the exact-cover matrix. Its CNF variable is one more.
+    #[inline]
+    pub(crate) fn candidate_index(&self, candidate: Candidate) -> usize {
+        candidate.element.index() * self.colours + candidate.colour.index()
+    }
+
+    /// The inverse of [`Self::candidate_index`].
+    #[inline]
+    pub(crate) fn candidate_at(&self, index: usize) -> Candidate {
+        Candidate::new(index / self.colours, index % self.colours)
+    }
+}
+
+/// A short description, such as `9×9 Sudoku`.
+impl fmt::Display for Structure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let order = self.colours;
+        match self.shape {
+            Shape::Sudoku { .. } => write!(out, "{order}×{order} Sudoku")?,
+            Shape::Diagonal { .. } => write!(out, "{order}×{order} diagonal Sudoku")?,
+            Shape::Jigsaw => write!(out, "{order}×{order} jigsaw Sudoku")?,
+            Shape::Latin => write!(out, "Latin square of order {order}")?,
+            Shape::General => {
+                write!(out, "structure of {} blocks and {order} colours", self.block_count())?;
+            }
+        }
+        match self.box_size() {
+            Some((rows, columns)) if rows != columns => write!(out, " with {rows}×{columns} boxes"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Structure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+fn check_order(order: usize) -> Result<()> {
+    if order == 0 {
+        return Err(Error::invalid("a grid needs at least one cell"));
+    }
+    Error::check_limit("grid side", order as u64, MAX_ORDER as u64)
+}
+
+fn boxed_order(box_rows: usize, box_columns: usize) -> Result<usize> {
+    if box_rows < 2 || box_columns < 2 {
+        return Err(Error::invalid(format!(
+            "boxes of {box_rows}×{box_columns} are too small: each side needs at least 2 cells"
+        )));
+    }
+    let order = box_rows.saturating_mul(box_columns);
+    check_order(order).map(|()| order)
+}
+
+fn boxes(box_rows: usize, box_columns: usize) -> Vec<Vec<usize>> {
+    let order = box_rows * box_columns;
+    let cells_of = |index: usize| {
+        let (top, left) = (index / box_rows * box_rows, index % box_rows * box_columns);
+        (0..order).map(|i| (top + i / box_columns) * order + left + i % box_columns).collect()
+    };
+    (0..order).map(cells_of).collect()
+}
+
+fn check_block(block: &[usize], elements: usize, colours: usize) -> Result<(), String> {
+    if block.len() != colours {
+        return Err(format!("has {} elements, but there are {colours} colours", block.len()));
+    }
+    let mut sorted = block.to_vec();
+    sorted.sort_unstable();
+    if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(format!("lists element {} twice", pair[0]));
+    }
+    match sorted.last() {
+        Some(&last) if last >= elements => {
+            Err(format!("lists element {last}, but there are only {elements} elements"))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rectangular_boxes_are_in_reading_order() {
+        let six = Structure::sudoku_of_order(6).unwrap();
+        assert_eq!(six.box_size(), Some((2, 3)));
+        let second: Vec<_> = six.members(Block::new(13)).iter().map(|e| e.index()).collect();
+        assert_eq!(second, [3, 4, 5, 9, 10, 11]);
+        assert_eq!(six.region_of(Element::new(12)), Some(2));
+    }
+
+    #[test]
+    fn constraints_and_candidates_agree() {
+        let structure = Structure::diagonal(2, 2).unwrap();
+        assert_eq!(structure.constraint_count(), 16 + 14 * 4);
+        for (index, constraint) in structure.constraints().enumerate() {
+            assert_eq!(structure.constraint_index(constraint), index);
+            for candidate in structure.candidates_of(constraint) {
+                assert!(structure.constraints_of(candidate).any(|c| c == constraint));
+            }
+        }
+    }
+
+    #[test]
+    fn bad_structures_are_refused_with_the_reason() {
+        let message = |result: Result<Arc<Structure>>| result.unwrap_err().to_string();
+        assert!(message(Structure::sudoku_of_order(7)).contains("cannot be cut"));
+        assert!(message(Structure::latin(usize::MAX)).contains("over the limit"));
+        assert!(message(Structure::jigsaw(&[0, 0, 0, 1])).contains("r1c1 has 3 cells"));
+        assert!(message(Structure::general(3, 2, vec![vec![1, 1]])).contains("twice"));
+        assert!(message(Structure::general(3, 2, vec![vec![0, 3]])).contains("only 3 elements"));
+    }
+}

@@ -1,0 +1,1 @@
+//! The reduction from SAT to two-block elimination, and deciders for its instances.

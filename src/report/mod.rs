@@ -1,0 +1,1 @@
+//! Figures and findings as SVG, PNG and HTML.

@@ -1,0 +1,37 @@
+//! Solvers behind one trait.
+
+pub(crate) mod fast;
+pub(crate) mod general;
+pub(crate) mod guessing;
+mod outcome;
+mod registry;
+
+pub use outcome::{Goal, Outcome, Status, Stop};
+pub(crate) use registry::Entry;
+pub use registry::{SolverOptions, solver, solver_names, solver_with};
+
+use crate::{Budget, Puzzle, Result};
+
+/// Something that finds and counts solutions.
+///
+/// ```
+/// use ninefold::Budget;
+/// use ninefold::solve::{Goal, Status, solver};
+///
+/// let everest = ninefold::data::puzzle("everest")?;
+/// let outcome = solver("auto")?.solve(&everest, Goal::UNIQUENESS, &Budget::UNLIMITED)?;
+/// assert_eq!(outcome.status(), Status::Unique);
+/// everest.verify(&outcome.solutions[0])?;
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub trait Solver: Send + Sync {
+    /// Searches until the goal's limit is reached, no solution is left, or the budget runs out.
+    ///
+    /// A shape that the solver cannot take is [`Error::Unsupported`](crate::Error::Unsupported).
+    fn solve(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome>;
+
+    /// Solves each puzzle, with the budget for each. Some solvers are faster this way.
+    fn solve_batch(&self, puzzles: &[Puzzle], goal: Goal, budget: &Budget) -> Vec<Result<Outcome>> {
+        puzzles.iter().map(|puzzle| self.solve(puzzle, goal, budget)).collect()
+    }
+}
