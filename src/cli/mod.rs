@@ -10,6 +10,7 @@ mod proofs;
 mod rating;
 mod solving;
 mod studies;
+mod tree;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;

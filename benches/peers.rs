@@ -1,0 +1,3 @@
+//! Ours and the peers, alternately in one run.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A two-block instance as SVG.
