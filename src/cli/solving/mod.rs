@@ -1,13 +1,24 @@
 //! Commands that solve and count.
 
+mod answer;
+mod count;
+mod search;
+mod solve;
+
 use super::common::{Exit, Host};
 use crate::Result;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+}
 
 impl Command {
-    pub(super) fn run(self, _host: &Host) -> Result<Exit> {
-        match self {}
+    pub(super) fn run(self, host: &Host) -> Result<Exit> {
+        match self {
+            Self::Solve(args) => args.run(host),
+            Self::Count(args) => args.run(host),
+        }
     }
 }
