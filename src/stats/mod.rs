@@ -1,1 +1,23 @@
 //! Statistics for the experiments. A value that cannot be computed is absent, never zero.
+//!
+//! Every interval is at 95%, and every p-value is two-sided.
+
+mod bootstrap;
+mod correlation;
+mod inference;
+mod share;
+mod summary;
+mod tally;
+
+pub(crate) use bootstrap::{RESAMPLES, bootstrap};
+pub(crate) use correlation::{Correlation, Joint, spearman};
+pub(crate) use inference::{Estimate, holm, p_text};
+pub(crate) use share::Share;
+pub(crate) use summary::{Line, mean, median, quantile, ranks, variance};
+pub(crate) use tally::Tally;
+
+#[cfg(test)]
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-9 * expected.abs(), "{found} is not {expected}");
+}
