@@ -1,1 +1,83 @@
-//! Difficulty ratings.
+//! How hard a puzzle is.
+
+mod singles;
+mod trial;
+
+pub use trial::Depth;
+pub(crate) use trial::{assumption_level_of, trial_depth_of};
+
+use crate::budget::Meter;
+use crate::model::nine::{Digits, Marks};
+use crate::solve::{Status, fast};
+use crate::{Budget, Puzzle, Result};
+
+/// A measure of difficulty, which only a puzzle with exactly one solution has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rated<T> {
+    /// The puzzle has one solution, and this difficulty.
+    Unique(T),
+    /// The puzzle has no solution.
+    NoSolution,
+    /// The puzzle has several solutions.
+    Multiple,
+}
+
+impl<T> Rated<T> {
+    /// The measure, if there is one.
+    pub fn value(self) -> Option<T> {
+        match self {
+            Self::Unique(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// How many solutions the puzzle has.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Unique(_) => Status::Unique,
+            Self::NoSolution => Status::None,
+            Self::Multiple => Status::Multiple,
+        }
+    }
+}
+
+/// Takes a measure of a 9×9 Sudoku, once it is known to have exactly one solution.
+pub(crate) fn measure<T>(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    take: impl FnOnce(&Marks, &Digits, &mut Meter) -> T,
+) -> Result<Rated<T>> {
+    let marks = puzzle.require_nine("rating")?;
+    let found = fast::search_marks(&marks, 2);
+    Ok(match found.count {
+        0 => Rated::NoSolution,
+        1 => Rated::Unique(take(&marks, &found.solution, &mut budget.start())),
+        _ => Rated::Multiple,
+    })
+}
+
+/// The least trial depth that solves a 9×9 Sudoku. The budget counts assumptions.
+///
+/// Depth 0 is singles. Depth `d` assumes any candidate, runs depth `d − 1`, removes the candidate
+/// on a contradiction, and repeats. Reaching the solution by luck does not count.
+///
+/// ```
+/// use ninefold::rate::{Depth, trial_depth};
+///
+/// let everest = ninefold::data::puzzle("everest")?;
+/// let depth = trial_depth(&everest, &ninefold::Budget::UNLIMITED)?;
+/// assert_eq!(depth.value(), Some(Depth::Exactly(2)));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub fn trial_depth(puzzle: &Puzzle, budget: &Budget) -> Result<Rated<Depth>> {
+    measure(puzzle, budget, trial_depth_of)
+}
+
+/// The least assumption level, up to 3, that solves a 9×9 Sudoku. The budget counts assumptions.
+///
+/// Level 0 is singles. Level `k` assumes a value in a cell with two candidates and runs level
+/// `k − 1`. A contradiction gives the other value, and a lucky completion counts as solved.
+pub fn assumption_level(puzzle: &Puzzle, budget: &Budget) -> Result<Rated<Depth>> {
+    measure(puzzle, budget, assumption_level_of)
+}

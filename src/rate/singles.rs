@@ -1,0 +1,148 @@
+//! Naked and hidden singles, as quickly as trials need them.
+
+use crate::bits::Mask;
+use crate::deduce::explainer::grid::{CONSTRAINTS, Grid, SLOTS, at_most_one, member};
+use crate::model::nine::{ALL_DIGITS, Marks, PEERS};
+
+/// Marks a constraint that a placed candidate meets. Two bits, so that it never looks like a single.
+const MET: u16 = 0xc000;
+
+/// The position has no solution.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contradiction;
+
+/// Constraints that have one candidate left, or none. It is kept between calls to save clearing it.
+pub(super) struct Agenda {
+    /// A constraint enters at most twice: with one candidate and with none.
+    constraints: [u16; Self::CAPACITY],
+    end: usize,
+}
+
+impl Agenda {
+    const CAPACITY: usize = (2 * CONSTRAINTS + 1).next_power_of_two();
+
+    pub(super) fn new() -> Self {
+        Self { constraints: [0; Self::CAPACITY], end: 0 }
+    }
+
+    /// Always writes, because a branch here could not be predicted.
+    #[inline]
+    fn push_if(&mut self, wanted: bool, constraint: usize) {
+        self.constraints[self.end % Self::CAPACITY] = constraint as u16;
+        self.end += usize::from(wanted);
+    }
+}
+
+/// A position in which no single is left.
+#[derive(Clone)]
+pub(super) struct Board {
+    options: [u16; CONSTRAINTS],
+    open_cells: u8,
+}
+
+impl Board {
+    pub(super) fn new(marks: &Marks, agenda: &mut Agenda) -> Result<Self, Contradiction> {
+        let mut marks = *marks;
+        let givens = marks;
+        for cell in (0..81).filter(|&cell| givens[cell].is_power_of_two()) {
+            PEERS[cell].ones().for_each(|peer| marks[peer] &= !givens[cell]);
+        }
+        let mut board = Self { options: Grid::new(&marks, (1 << 81) - 1).options, open_cells: 81 };
+        agenda.end = 0;
+        for (constraint, &options) in board.options.iter().enumerate() {
+            agenda.push_if(at_most_one(options), constraint);
+        }
+        board.settle(agenda).map(|()| board)
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.open_cells == 0
+    }
+
+    /// The live candidates of a constraint as a mask, which is empty once it is met.
+    #[inline]
+    pub(super) fn options(&self, constraint: usize) -> u16 {
+        let options = self.options[constraint];
+        if options >= MET { 0 } else { options }
+    }
+
+    /// The digit of a placed cell as a mask, which is empty for an open cell.
+    #[inline]
+    pub(super) fn placed(&self, cell: usize) -> u16 {
+        let options = self.options[cell];
+        if options >= MET { options & ALL_DIGITS } else { 0 }
+    }
+
+    /// Places a live candidate, and the singles that follow.
+    pub(super) fn assume(
+        &mut self,
+        candidate: usize,
+        agenda: &mut Agenda,
+    ) -> Result<(), Contradiction> {
+        agenda.end = 0;
+        self.place(candidate, agenda);
+        self.settle(agenda)
+    }
+
+    /// Removes a live candidate, and places the singles that follow.
+    pub(super) fn deny(
+        &mut self,
+        candidate: usize,
+        agenda: &mut Agenda,
+    ) -> Result<(), Contradiction> {
+        agenda.end = 0;
+        self.remove(candidate, agenda);
+        self.settle(agenda)
+    }
+
+    #[inline]
+    fn settle(&mut self, agenda: &mut Agenda) -> Result<(), Contradiction> {
+        let mut next = 0;
+        while next < agenda.end {
+            let constraint = usize::from(agenda.constraints[next % Agenda::CAPACITY]);
+            next += 1;
+            match self.options[constraint] {
+                0 => return Err(Contradiction),
+                MET.. => {}
+                single => self.place(member(constraint, single.trailing_zeros() as usize), agenda),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn place(&mut self, candidate: usize, agenda: &mut Agenda) {
+        let slots = &SLOTS[candidate];
+        // The rivals of all four constraints go into one word, for one loop instead of four.
+        let mut rivals = 0;
+        for (index, slot) in slots.iter().enumerate() {
+            let options = &mut self.options[slot.constraint()];
+            rivals |= u64::from(*options & !slot.bit) << (16 * index);
+            *options |= MET;
+        }
+        for bit in (rivals & !OWN_BOX[candidate / 9]).ones() {
+            self.remove(member(slots[bit / 16].constraint(), bit % 16), agenda);
+        }
+        self.open_cells -= 1;
+    }
+
+    #[inline]
+    fn remove(&mut self, candidate: usize, agenda: &mut Agenda) {
+        for slot in &SLOTS[candidate] {
+            let options = &mut self.options[slot.constraint()];
+            *options &= !slot.bit;
+            agenda.push_if(at_most_one(*options), slot.constraint());
+        }
+    }
+}
+
+/// For each cell, the rivals in its row and column that its box already lists.
+static OWN_BOX: [u64; 81] = {
+    let mut masks = [0; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        masks[cell] = 7 << (32 + cell % 9 / 3 * 3) | 7 << (48 + cell / 27 * 3);
+        cell += 1;
+    }
+    masks
+};
