@@ -1,6 +1,6 @@
 //! Runs rules to a fixpoint.
 
-use super::{Context, Halt, Position, Rule, Step};
+use super::{Context, Halt, Memo, Position, Rule, Step};
 
 /// How a run of the engine ended.
 #[derive(Clone, Debug)]
@@ -20,24 +20,57 @@ pub(crate) fn run_rules(
     context: &mut Context,
     mut on_step: impl FnMut(&Position, &Step),
 ) -> End {
-    while !position.is_filled() {
-        let step = match rules.iter().find_map(|rule| rule.find(position, context).transpose()) {
-            None => return End::Stuck,
-            Some(Err(halt)) => return End::Halted(halt),
-            Some(Ok(step)) => step,
-        };
+    run(position, rules.len(), context, |index, position, context| {
+        let Some(step) = rules[index].find(position, context)? else { return Ok(false) };
         on_step(position, &step);
-        for &candidate in &step.removes {
-            position.remove(candidate);
+        position.apply(&step);
+        Ok(true)
+    })
+}
+
+/// As [`run_rules`] when nobody reads the steps, and much faster.
+pub(crate) fn close(position: &mut Position, rules: &[&dyn Rule], context: &mut Context) -> End {
+    let mut memos: Vec<Memo> = rules.iter().map(|_| Memo::default()).collect();
+    run(position, rules.len(), context, |index, position, context| {
+        rules[index].sweep(position, &mut memos[index], context)
+    })
+}
+
+/// The loop of both: `attempt` tries the rule with an index, and says whether it made progress.
+fn run(
+    position: &mut Position,
+    rule_count: usize,
+    context: &mut Context,
+    mut attempt: impl FnMut(usize, &mut Position, &mut Context) -> Result<bool, Halt>,
+) -> End {
+    let round_cost = round_cost(position);
+    let mut round = |position: &mut Position| {
+        context.meter.spend(round_cost)?;
+        for index in 0..rule_count {
+            if attempt(index, position, context)? {
+                return Ok(true);
+            }
         }
-        for &candidate in &step.places {
-            position.place(candidate);
+        Ok(false)
+    };
+    loop {
+        if let Some(reason) = position.contradiction() {
+            return End::Halted(Halt::Contradiction(reason));
+        }
+        if position.is_filled() {
+            return End::Solved;
+        }
+        match round(position) {
+            Ok(true) => {}
+            Ok(false) => return End::Stuck,
+            Err(halt) => return End::Halted(halt),
         }
     }
-    match position.live().clash() {
-        Some(clash) => {
-            End::Halted(Halt::Contradiction(clash.describe(position.live().structure())))
-        }
-        None => End::Solved,
-    }
+}
+
+/// One node on a small grid, and more where a look at every candidate takes long.
+fn round_cost(position: &Position) -> u64 {
+    const CANDIDATES_PER_NODE: usize = 4096;
+    let structure = position.live().structure();
+    (structure.element_count() * structure.colour_count()).div_ceil(CANDIDATES_PER_NODE) as u64
 }

@@ -1,9 +1,10 @@
 //! A puzzle part of the way through its solution.
 
+use super::Step;
 use crate::Puzzle;
-use crate::bits::Mask;
-use crate::model::nine::{Marks, PEERS};
-use crate::model::{Candidate, Element};
+use crate::bits::{Mask, ones_of_words};
+use crate::model::nine::{ALL_DIGITS, HOUSE_CELLS, Marks, PEERS, houses_of};
+use crate::model::{Block, Candidate, Colour, Element};
 
 /// A 9×9 position as bit boards, for the rules whose speed matters.
 #[derive(Clone, Debug)]
@@ -16,6 +17,60 @@ pub(crate) struct NineView {
     pub(crate) open: u128,
 }
 
+impl NineView {
+    const ALL_CELLS: u128 = (1 << 81) - 1;
+
+    fn new(marks: Marks, open: u128) -> Self {
+        let mut places = [0; 9];
+        for cell in open.ones() {
+            for (digit, places) in places.iter_mut().enumerate() {
+                *places |= (1 << cell) & 0u128.wrapping_sub((marks[cell] >> digit & 1).into());
+            }
+        }
+        Self { marks, places, open }
+    }
+
+    /// The view with every given placed at once, unless two of them clash.
+    fn with_givens_placed(mut marks: Marks) -> Option<Self> {
+        let (mut used, mut open) = ([0; 27], Self::ALL_CELLS);
+        for cell in (0..81).filter(|&cell| marks[cell].is_power_of_two()) {
+            open ^= 1 << cell;
+            for house in houses_of(cell) {
+                if used[house] & marks[cell] != 0 {
+                    return None;
+                }
+                used[house] |= marks[cell];
+            }
+        }
+        for cell in open.ones() {
+            marks[cell] &= !houses_of(cell).iter().fold(0, |all, &house| all | used[house]);
+        }
+        Some(Self::new(marks, open))
+    }
+
+    /// The candidates of a house's cells.
+    #[inline]
+    pub(crate) fn marks_in(&self, house: usize) -> [u16; 9] {
+        std::array::from_fn(|slot| self.marks[usize::from(HOUSE_CELLS[house][slot])])
+    }
+
+    /// The open cells with exactly one candidate, and those with exactly two.
+    #[inline]
+    pub(crate) fn cells_with_one_and_two(&self) -> (u128, u128) {
+        let tally = |(one, two, three): (u128, u128, u128), &places: &u128| {
+            (one | places, two | one & places, three | two & places)
+        };
+        let (one, two, three) = self.places.iter().fold((0, 0, 0), tally);
+        (one & !two, two & !three)
+    }
+
+    /// Whether every cell has a candidate, and every digit a place in every house.
+    fn has_room(&self) -> bool {
+        let digits_in = |house| self.marks_in(house).iter().fold(0, |all, marks| all | marks);
+        !self.marks.contains(&0) && (0..27).all(|house| digits_in(house) == ALL_DIGITS)
+    }
+}
+
 /// Live candidates, and the elements that are placed.
 ///
 /// Placing an element removes its colour from its neighbours. An element with one candidate left
@@ -26,11 +81,23 @@ pub(crate) struct Position {
     placed: Vec<bool>,
     open_count: usize,
     nine: Option<NineView>,
+    /// What the 9×9 puzzle itself allows, before any deduction.
+    start: Option<Marks>,
 }
 
 impl Position {
     /// The start of a puzzle, with its givens placed.
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let start = puzzle.nine_marks();
+        if let Some(nine) = start.and_then(NineView::with_givens_placed) {
+            return Self {
+                live: Puzzle::from_nine_marks(&nine.marks),
+                placed: (0..81).map(|cell| nine.open >> cell & 1 == 0).collect(),
+                open_count: nine.open.count_ones() as usize,
+                nine: Some(nine),
+                start,
+            };
+        }
         let mut position = Self::unplaced(puzzle.clone());
         puzzle.givens().for_each(|given| position.place(given));
         position
@@ -38,14 +105,10 @@ impl Position {
 
     /// These candidates, with nothing placed.
     pub(crate) fn unplaced(live: Puzzle) -> Self {
-        let nine = live.nine_marks().map(|marks| {
-            let places_of = |digit| {
-                (0..81).fold(0, |set, cell| set | u128::from(marks[cell] >> digit & 1) << cell)
-            };
-            NineView { marks, places: std::array::from_fn(places_of), open: (1 << 81) - 1 }
-        });
+        let start = live.nine_marks();
+        let nine = start.map(|marks| NineView::new(marks, NineView::ALL_CELLS));
         let open_count = live.structure().element_count();
-        Self { live, placed: vec![false; open_count], open_count, nine }
+        Self { live, placed: vec![false; open_count], open_count, nine, start }
     }
 
     /// The live candidates. A placed element has only its own.
@@ -60,6 +123,56 @@ impl Position {
 
     pub(crate) fn is_placed(&self, element: Element) -> bool {
         self.placed[element.index()]
+    }
+
+    /// What a 9×9 puzzle allowed at its start. A second solution could use any of these
+    /// candidates, even one that a rule has removed since.
+    pub(crate) fn start_marks(&self) -> Option<&Marks> {
+        self.start.as_ref()
+    }
+
+    /// The elements of a block that are not placed.
+    #[inline]
+    pub(crate) fn open_in(&self, block: Block) -> impl Iterator<Item = Element> + Clone {
+        let members = self.live.structure().members(block).iter();
+        members.copied().filter(|&element| !self.is_placed(element))
+    }
+
+    /// An element without a candidate, or a colour without a place in some block, in words.
+    pub(crate) fn contradiction(&self) -> Option<String> {
+        if self.nine.as_ref().is_some_and(NineView::has_room) {
+            return None;
+        }
+        let structure = self.live.structure();
+        let is_empty = |&element: &Element| self.live.colours_of(element).next().is_none();
+        if let Some(element) = structure.elements().find(is_empty) {
+            return Some(format!("{} has no candidate", structure.element_name(element)));
+        }
+        structure.blocks().find_map(|block| {
+            let colour = self.homeless_colour(block)?.index() + 1;
+            Some(format!("{} has no place for {colour}", structure.block_in_words(block)))
+        })
+    }
+
+    fn homeless_colour(&self, block: Block) -> Option<Colour> {
+        let structure = self.live.structure();
+        let mut absent = vec![u64::MAX; structure.colour_count().div_ceil(64)];
+        for &element in structure.members(block) {
+            let words = absent.iter_mut().zip(self.live.words_of(element));
+            words.for_each(|(absent, present)| *absent &= !present);
+        }
+        let first = ones_of_words(&absent).next();
+        first.filter(|&colour| colour < structure.colour_count()).map(Colour::new)
+    }
+
+    /// Makes a step's removals and placements.
+    pub(crate) fn apply(&mut self, step: &Step) {
+        for &candidate in &step.removes {
+            self.remove(candidate);
+        }
+        for &candidate in &step.places {
+            self.place(candidate);
+        }
     }
 
     /// Whether every element is placed.

@@ -18,6 +18,21 @@ pub struct Step {
 }
 
 impl Step {
+    /// A step that only removes.
+    pub(crate) fn removing(technique: &'static str, removes: Vec<Candidate>) -> Self {
+        Self { technique, removes, ..Self::default() }
+    }
+
+    /// A step that only places one candidate.
+    pub(crate) fn placing(technique: &'static str, candidate: Candidate) -> Self {
+        Self { technique, places: vec![candidate], ..Self::default() }
+    }
+
+    /// The step with Sudoku Explainer's score in tenths.
+    pub(crate) fn scored(self, tenths: u16) -> Self {
+        Self { score: Some(tenths), ..self }
+    }
+
     /// Why the step holds, in words and the usual notation.
     pub fn reason(&self) -> &str {
         &self.reason.text

@@ -1,0 +1,135 @@
+//! Locked candidates: a digit's places in one block all lie in a second, whose other cells lose it.
+
+use super::{apply_all, boxes_first, is_line};
+use crate::Structure;
+use crate::bits::Mask;
+use crate::deduce::{
+    Context, Finds, Halt, Memo, NineView, Position, Reason, Rule, Scan, Step, notation,
+};
+use crate::model::nine::{HOUSES, houses_of};
+use crate::model::{Block, Candidate, Colour, Constraint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Locked {
+    /// From a box, or any other block that is not a line.
+    Pointing,
+    /// From a row or column.
+    Claiming,
+}
+
+/// A digit whose two or more places in the block `base` all lie in the block `cover`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lock {
+    pub(crate) digit: usize,
+    pub(crate) base: usize,
+    pub(crate) cover: usize,
+}
+
+impl Lock {
+    /// The cells of a 9×9 grid that lose the digit.
+    pub(crate) fn victims(&self, nine: &NineView) -> u128 {
+        nine.places[self.digit] & HOUSES[self.cover] & !HOUSES[self.base]
+    }
+}
+
+impl Locked {
+    /// Visits each instance that removes something. An error from the visitor ends the search.
+    #[inline]
+    pub(crate) fn each<E>(
+        self,
+        nine: &NineView,
+        mut visit: impl FnMut(Lock) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (bases, kinds) = if self == Self::Pointing { (18..27, 0..2) } else { (0..18, 2..3) };
+        for base in bases {
+            for digit in nine.digits_in(nine.open & HOUSES[base]).ones() {
+                let cells = nine.places[digit] & HOUSES[base];
+                for &cover in &houses_of(cells.trailing_zeros() as usize)[kinds.clone()] {
+                    let lock = Lock { digit, base, cover };
+                    let inside = cells & !HOUSES[cover] == 0;
+                    if inside && lock.victims(nine) != 0 && cells & (cells - 1) != 0 {
+                        visit(lock)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn scan_anywhere(self, position: &Position, finds: &mut Finds) -> Scan {
+        let (live, structure) = (position.live(), position.live().structure());
+        let is_base = |&block: &Block| is_line(structure, block) == (self == Self::Claiming);
+        for base in boxes_first(structure).filter(is_base) {
+            for colour in structure.colours() {
+                finds.context.meter.tick()?;
+                let mut places = live.live_in(Constraint::Block(base, colour));
+                let (Some(first), Some(second)) = (places.next(), places.next()) else { continue };
+                let mut covers = structure.blocks_of(first.element).to_vec();
+                covers.retain(|&cover| cover != base);
+                for place in std::iter::once(second).chain(places) {
+                    covers.retain(|cover| structure.blocks_of(place.element).contains(cover));
+                    if covers.is_empty() {
+                        break;
+                    }
+                }
+                for cover in covers.into_iter().map(Block::index) {
+                    let lock = Lock { digit: colour.index(), base: base.index(), cover };
+                    self.offer(lock, position, finds)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the step of an instance.
+    pub(crate) fn offer(self, lock: Lock, position: &Position, finds: &mut Finds) -> Scan {
+        let (live, structure) = (position.live(), position.live().structure());
+        let (base, cover) = (Block::new(lock.base), Block::new(lock.cover));
+        let places_in = |block| live.live_in(Constraint::Block(block, Colour::new(lock.digit)));
+        let outside = |place: &Candidate| !structure.blocks_of(place.element).contains(&base);
+        let (name, score) =
+            if self == Self::Pointing { ("pointing", 26) } else { ("claiming", 28) };
+        let step = Step::removing(name, places_in(cover).filter(outside).collect());
+        finds.offer(step.scored(score), || Reason {
+            text: format!(
+                "the {} of {} is in {}, and so in {}",
+                lock.digit + 1,
+                structure.block_in_words(base),
+                notation::cells(structure, places_in(base).map(|place| place.element)),
+                structure.block_in_words(cover)
+            ),
+            blocks: vec![base, cover],
+            pattern: places_in(base).collect(),
+            ..Reason::default()
+        })
+    }
+}
+
+impl Rule for Locked {
+    fn scan(&self, position: &Position, finds: &mut Finds) -> Scan {
+        match position.nine() {
+            Some(nine) => self.each(nine, |lock| self.offer(lock, position, finds)),
+            None => self.scan_anywhere(position, finds),
+        }
+    }
+
+    fn sweep(
+        &self,
+        position: &mut Position,
+        _: &mut Memo,
+        context: &mut Context,
+    ) -> Result<bool, Halt> {
+        apply_all(self, position, context)
+    }
+
+    fn summary(&self) -> &'static str {
+        match self {
+            Self::Pointing => "a digit's places in a box lie in one line",
+            Self::Claiming => "a digit's places in a line lie in one box",
+        }
+    }
+
+    fn supports(&self, _: &Structure) -> bool {
+        true
+    }
+}

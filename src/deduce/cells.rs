@@ -1,0 +1,36 @@
+//! Sets of cells of the 9×9 grid, as bit boards.
+
+use super::NineView;
+use crate::bits::Mask;
+use crate::model::Candidate;
+use crate::model::nine::PEERS;
+
+/// The cells that see every one of `cells`.
+#[inline]
+pub(crate) fn seeing_all(cells: u128) -> u128 {
+    cells.ones().fold(u128::MAX, |common, cell| common & PEERS[cell])
+}
+
+/// The candidates for one digit in these cells.
+pub(crate) fn with_digit(cells: u128, digit: usize) -> impl Iterator<Item = Candidate> {
+    cells.ones().map(move |cell| Candidate::new(cell, digit))
+}
+
+impl NineView {
+    /// The live candidates for `digits` in the open ones of `cells`.
+    pub(crate) fn candidates(&self, cells: u128, digits: u16) -> Vec<Candidate> {
+        digits.ones().flat_map(|digit| with_digit(cells & self.places[digit], digit)).collect()
+    }
+
+    /// The digits that some of these cells allow.
+    #[inline]
+    pub(crate) fn digits_in(&self, cells: u128) -> u16 {
+        cells.ones().fold(0, |digits, cell| digits | self.marks[cell])
+    }
+
+    /// The open cells that allow some of these digits.
+    #[inline]
+    pub(crate) fn places_of(&self, digits: u16) -> u128 {
+        digits.ones().fold(0, |cells, digit| cells | self.places[digit])
+    }
+}
