@@ -1,0 +1,87 @@
+//! The system `A x = 1` over 0/1 variables, for pseudo-Boolean and integer-programming solvers.
+
+use std::io::{self, Write};
+
+use super::Literal;
+use super::system::System;
+use crate::{Puzzle, Result};
+
+/// Readers of the LP format limit the length of a line.
+const TERMS_ON_A_LINE: usize = 16;
+
+/// A puzzle as linear equations. Variable `xN` is variable `N` of its CNF.
+#[derive(Clone, Debug)]
+pub struct LinearSystem<'a>(System<'a>);
+
+/// The variables of `terms` add up to `sum`.
+struct Equation {
+    name: String,
+    terms: Vec<Literal>,
+    sum: u8,
+}
+
+impl<'a> LinearSystem<'a> {
+    /// With `simplify`, a candidate that the givens settle is fixed and appears nowhere else.
+    pub fn new(puzzle: &'a Puzzle, simplify: bool) -> Result<Self> {
+        System::new(puzzle, simplify).map(Self)
+    }
+
+    fn equations(&self) -> impl Iterator<Item = Equation> {
+        let fixed = self.0.fixed().enumerate().map(|(index, literal)| Equation {
+            name: format!("given_{}", index + 1),
+            terms: vec![Literal::new(literal.variable(), true)],
+            sum: literal.is_positive().into(),
+        });
+        let open = self.0.constraints().map(|(constraint, terms)| {
+            let name = self.0.structure().constraint_name(constraint).replace('#', "_");
+            let name = format!("once_{name}");
+            if terms.is_empty() {
+                // Neither format has an empty sum, so `x1 = 2` stands for `0 = 1`.
+                return Equation { name, terms: vec![Literal::new(0, true)], sum: 2 };
+            }
+            Equation { name, terms, sum: 1 }
+        });
+        fixed.chain(open)
+    }
+
+    /// Writes the OPB format of the pseudo-Boolean competitions.
+    pub fn write_opb(&self, mut out: impl Write) -> io::Result<()> {
+        let (variables, equations) = (self.0.variable_count(), self.equations().count());
+        writeln!(out, "* #variable= {variables} #constraint= {equations}")?;
+        self.0.header().iter().try_for_each(|line| writeln!(out, "* {line}"))?;
+        for Equation { terms, sum, .. } in self.equations() {
+            terms.iter().try_for_each(|term| write!(out, "+1 x{term} "))?;
+            writeln!(out, "= {sum} ;")?;
+        }
+        Ok(())
+    }
+
+    /// Writes the CPLEX LP format, with binary variables and a zero objective.
+    pub fn write_lp(&self, mut out: impl Write) -> io::Result<()> {
+        self.0.header().iter().try_for_each(|line| writeln!(out, "\\ {line}"))?;
+        writeln!(out, "Minimize\n obj: 0 x1\nSubject To")?;
+        for Equation { name, terms, sum } in self.equations() {
+            write!(out, " {name}:")?;
+            write_variables(&mut out, terms.iter().map(|term| term.variable()), " +")?;
+            writeln!(out, " = {sum}")?;
+        }
+        writeln!(out, "Binary")?;
+        write_variables(&mut out, 0..self.0.variable_count(), "")?;
+        writeln!(out, "\nEnd")
+    }
+}
+
+fn write_variables(
+    out: &mut impl Write,
+    variables: impl Iterator<Item = usize>,
+    joint: &str,
+) -> io::Result<()> {
+    for (position, variable) in variables.enumerate() {
+        if position > 0 {
+            let line_break = if position % TERMS_ON_A_LINE == 0 { "\n " } else { "" };
+            write!(out, "{line_break}{joint}")?;
+        }
+        write!(out, " x{}", variable + 1)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Variables for "this digit is where this line meets this box", after Tom Dillon's tdoku.
+//!
+//! A line has exactly one of its triads for each digit, and so has a box in each direction. Unit
+//! propagation then finds locked candidates. Jigsaw regions count as boxes.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::at_most_one::any_of;
+use super::system::System;
+use super::{AtMostOne, Cnf, Literal};
+use crate::model::{Block, Constraint, Element, Structure};
+
+/// Where a cell's row, column and box stand among its blocks.
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+const BOX: usize = 2;
+
+/// The kinds of block that cut this one into triads.
+fn crossing_kinds(structure: &Structure, block: Block) -> &'static [usize] {
+    let has_boxes = structure.order().is_some() && structure.region_of(Element::new(0)).is_some();
+    match block.index() / structure.colour_count() {
+        ROW | COLUMN if has_boxes => &[BOX],
+        BOX if has_boxes => &[ROW, COLUMN],
+        _ => &[],
+    }
+}
+
+/// Whether triads cut up the block.
+pub(super) fn cut(structure: &Structure, block: Block) -> bool {
+    !crossing_kinds(structure, block).is_empty()
+}
+
+pub(super) fn add(system: &System, form: AtMostOne, cnf: &mut Cnf) {
+    let structure = system.structure();
+    // A line and a box that share a triad see the same open literals in it.
+    let mut known: HashMap<Vec<Literal>, Literal> = HashMap::new();
+    for (constraint, literals) in system.constraints() {
+        let Constraint::Block(block, _) = constraint else { continue };
+        for &kind in crossing_kinds(structure, block) {
+            let triad_of = |part| {
+                *known.entry(part).or_insert_with_key(|part| {
+                    form.add(part, cnf);
+                    any_of(part, cnf)
+                })
+            };
+            let triads: Vec<Literal> = parts(structure, &literals, kind).map(triad_of).collect();
+            form.add(&triads, cnf);
+            cnf.add_clause(triads);
+        }
+    }
+}
+
+/// The literals, grouped by their cell's block of this kind.
+fn parts(
+    structure: &Structure,
+    literals: &[Literal],
+    kind: usize,
+) -> impl Iterator<Item = Vec<Literal>> {
+    let mut parts: BTreeMap<Block, Vec<Literal>> = BTreeMap::new();
+    for &literal in literals {
+        let cell = structure.candidate_at(literal.variable()).element;
+        parts.entry(structure.blocks_of(cell)[kind]).or_default().push(literal);
+    }
+    parts.into_values()
+}
