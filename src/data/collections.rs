@@ -1,4 +1,5 @@
 //! The collections that ninefold generated itself. `data/README.md` records their seeds.
 
 /// Each collection's name and text.
-pub(super) const COLLECTIONS: &[(&str, &str)] = &[];
+pub(super) const COLLECTIONS: &[(&str, &str)] =
+    &[("minimal", include_str!("../../data/minimal.txt"))];

@@ -1,0 +1,72 @@
+//! The work that one puzzle may cost.
+
+use std::time::Instant;
+
+use crate::budget::{Meter, OutOfBudget};
+use crate::solve::{Goal, Stop, general};
+use crate::{Budget, Error, Puzzle, Result, Solution};
+
+/// Why no puzzle came.
+#[derive(Debug)]
+pub(super) enum Failure {
+    OutOfBudget,
+    Error(Error),
+}
+
+impl From<OutOfBudget> for Failure {
+    fn from(_: OutOfBudget) -> Self {
+        Self::OutOfBudget
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+pub(super) type Attempt<T> = Result<T, Failure>;
+
+/// As the public interface has it: running out of budget is an answer.
+pub(super) fn settle<T>(attempt: Attempt<T>) -> Result<Option<T>> {
+    match attempt {
+        Ok(made) => Ok(Some(made)),
+        Err(Failure::OutOfBudget) => Ok(None),
+        Err(Failure::Error(error)) => Err(error),
+    }
+}
+
+/// A budget that is being spent. A node is one puzzle tried.
+pub(super) struct Effort(Meter);
+
+impl Effort {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self(budget.start())
+    }
+
+    /// Counts one puzzle tried.
+    pub(super) fn count_try(&mut self) -> Result<(), OutOfBudget> {
+        self.0.tick()?;
+        self.check()
+    }
+
+    pub(super) fn check(&mut self) -> Result<(), OutOfBudget> {
+        self.0.check()
+    }
+
+    /// The time that is left, for a solver or a rater.
+    pub(super) fn remaining(&self) -> Budget {
+        let left = self.0.deadline().map(|end| end.saturating_duration_since(Instant::now()));
+        left.map_or(Budget::UNLIMITED, |left| Budget::UNLIMITED.with_time(left))
+    }
+
+    /// Some solution, if there is one. Which one may change with the solvers.
+    pub(super) fn solution_of(&mut self, puzzle: &Puzzle) -> Attempt<Option<Solution>> {
+        self.check()?;
+        let mut outcome = general::solve_any_shape(puzzle, Goal::ANY, &self.remaining())?;
+        match outcome.stop {
+            Stop::OutOfBudget => Err(Failure::OutOfBudget),
+            _ => Ok(outcome.solutions.pop()),
+        }
+    }
+}

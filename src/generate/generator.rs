@@ -1,0 +1,139 @@
+//! A checked recipe with its seed: the numbered, endless list of its puzzles.
+
+use std::ops::Range;
+
+use super::effort::{Attempt, Effort, settle};
+use super::pattern::Pattern;
+use super::scatter::Scatter;
+use super::thin::classic::{Descent, descend};
+use super::{Kind, Recipe, climb, controlled_bias, grid, thin};
+use crate::rng::Stream;
+use crate::{Puzzle, Result};
+
+/// How many 9×9 grids are thinned side by side.
+const LOCKSTEP: usize = 256;
+/// Top-down thinning ends at this many clues or fewer only once in 20,000 tries.
+const RARE_CLUES: usize = 20;
+
+/// Makes the puzzles of a [`Recipe`].
+///
+/// Puzzle `index` depends only on the recipe, the seed and `index`: not on the threads, the
+/// platform, or the release of ninefold.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    recipe: Recipe,
+    seed: u64,
+    pattern: Pattern,
+    method: Method,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Grid,
+    Holes,
+    Scatter(Scatter),
+    ControlledBias,
+    TopDown,
+    /// Local search for this many clues.
+    Sparse(usize),
+    Hard,
+}
+
+impl Generator {
+    /// Refuses a recipe that is impossible or hopeless, with the reason.
+    pub fn new(recipe: &Recipe, seed: u64) -> Result<Self> {
+        let pattern = recipe.checked_pattern()?;
+        let plain = recipe.structure.is_classic() && !pattern.is_symmetric();
+        let method = match (recipe.kind, recipe.clues) {
+            (Kind::Grid, _) => Method::Grid,
+            (Kind::Holes, _) => Method::Holes,
+            (Kind::Scatter, clues) => Method::Scatter(Scatter::new(clues.unwrap_or(0))?),
+            (Kind::ControlledBias, _) => Method::ControlledBias,
+            (Kind::Hard, _) => Method::Hard,
+            (_, Some(clues @ ..=RARE_CLUES)) if plain => Method::Sparse(clues),
+            (Kind::Minimal | Kind::Unique | Kind::Symmetric, _) => Method::TopDown,
+        };
+        Ok(Self { recipe: recipe.clone(), seed, pattern, method })
+    }
+
+    /// The puzzle at `index`, or `None` if the recipe's budget ran out first.
+    pub fn puzzle(&self, index: u64) -> Result<Option<Puzzle>> {
+        settle(self.make(&mut self.stream(index), &mut Effort::new(&self.recipe.budget)))
+    }
+
+    /// As [`Self::puzzle`] for each index, and faster.
+    pub fn puzzles(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Option<Puzzle>>> {
+        let end = indices.end;
+        indices.step_by(LOCKSTEP).flat_map(move |start| {
+            let batch = start..end.min(start.saturating_add(LOCKSTEP as u64));
+            let mut first_tries = self.first_tries(batch.clone()).into_iter();
+            batch.map(move |index| match first_tries.next().flatten() {
+                Some(puzzle) => Ok(Some(puzzle)),
+                None => self.puzzle(index),
+            })
+        })
+    }
+
+    /// How many puzzles make a job for a thread that is worth handing over.
+    pub(crate) fn job_size(&self) -> usize {
+        let quick = match self.method {
+            Method::Grid | Method::Holes => true,
+            Method::TopDown => self.recipe.clues.is_none_or(|clues| clues >= 24),
+            Method::Scatter(_) => self.recipe.clues.is_some_and(|clues| clues <= 30),
+            Method::ControlledBias | Method::Sparse(_) | Method::Hard => false,
+        };
+        if quick && self.recipe.structure.is_classic() { LOCKSTEP } else { 1 }
+    }
+
+    fn stream(&self, index: u64) -> Stream {
+        Stream::new(self.seed, self.recipe.kind.name(), index)
+    }
+
+    /// What the first try gives for each index, where the tries can share the solver's batches.
+    fn first_tries(&self, indices: Range<u64>) -> Vec<Option<Puzzle>> {
+        if !matches!(self.method, Method::TopDown) || !self.recipe.structure.is_classic() {
+            return Vec::new();
+        }
+        let draw = |index| Descent::draw(&self.pattern, &mut self.stream(index));
+        let ends = descend(&self.pattern, indices.map(draw).collect());
+        ends.iter().map(|end| end.as_ref().map(Puzzle::from_nine)).collect()
+    }
+
+    fn make(&self, stream: &mut Stream, effort: &mut Effort) -> Attempt<Puzzle> {
+        let structure = &self.recipe.structure;
+        match self.method {
+            Method::Grid => grid::draw(structure, stream, effort),
+            Method::Holes => {
+                let grid = grid::draw(structure, stream, effort)?;
+                Ok(thin::punch_holes(grid, self.pattern.plan(stream)))
+            }
+            Method::Scatter(scatter) => Ok(Puzzle::from_nine(&scatter.draw(stream))),
+            Method::ControlledBias => controlled_bias::draw(structure, stream, effort),
+            Method::TopDown if structure.is_classic() => self.classic_top_down(stream, effort),
+            Method::TopDown => loop {
+                effort.count_try()?;
+                let grid = grid::draw(structure, stream, effort)?;
+                if let Some(puzzle) = thin::keep_unique(grid, self.pattern.plan(stream), effort)? {
+                    return Ok(puzzle);
+                }
+            },
+            Method::Sparse(clues) => climb::sparse(clues, stream, effort),
+            Method::Hard => climb::sparse(20, stream, effort),
+        }
+    }
+
+    /// Tries in batches that grow, which wastes little whether success is common or rare.
+    fn classic_top_down(&self, stream: &mut Stream, effort: &mut Effort) -> Attempt<Puzzle> {
+        let mut batch = 1;
+        loop {
+            let descents = (0..batch).map(|_| Descent::draw(&self.pattern, stream)).collect();
+            for end in descend(&self.pattern, descents) {
+                effort.count_try()?;
+                if let Some(digits) = end {
+                    return Ok(Puzzle::from_nine(&digits));
+                }
+            }
+            batch = LOCKSTEP.min(batch * 2);
+        }
+    }
+}

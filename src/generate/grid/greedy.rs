@@ -1,0 +1,39 @@
+//! Grids of any structure: each cell in turn takes a random digit that leaves a solution.
+
+use std::sync::Arc;
+
+use crate::generate::effort::{Attempt, Effort};
+use crate::model::Candidate;
+use crate::rng::Stream;
+use crate::{Error, Puzzle, Structure};
+
+pub(super) fn draw(
+    structure: &Arc<Structure>,
+    stream: &mut Stream,
+    effort: &mut Effort,
+) -> Attempt<Puzzle> {
+    let mut grid = Puzzle::blank(Arc::clone(structure));
+    let impossible = || Error::invalid(format!("no grid fills this {structure}"));
+    // Any solution only saves questions: the answers, and so the grid, do not depend on which.
+    let mut witness = effort.solution_of(&grid)?.ok_or_else(impossible)?;
+    for cell in stream.permutation(structure.element_count()) {
+        for colour in stream.permutation(structure.colour_count()) {
+            let candidate = Candidate::new(cell, colour);
+            if !grid.allows(candidate) {
+                continue;
+            }
+            let mut next = grid.clone();
+            next.assign(candidate);
+            for element in structure.neighbours(candidate.element) {
+                next.remove(Candidate { element, ..candidate });
+            }
+            if !witness.contains(candidate) {
+                let Some(solution) = effort.solution_of(&next)? else { continue };
+                witness = solution;
+            }
+            grid = next;
+            break;
+        }
+    }
+    Ok(grid)
+}
