@@ -30,7 +30,7 @@ pub mod rate;
 mod compare;
 pub mod experiment;
 
-mod report;
+pub mod report;
 
 #[doc(hidden)]
 pub mod cli;

@@ -43,6 +43,16 @@ pub(crate) fn write_csv_line<S: AsRef<str>>(
     out.write_all(b"\n")
 }
 
+/// A whole CSV file of defused fields.
+pub(crate) fn csv_text<S: AsRef<str>>(
+    lines: impl IntoIterator<Item = impl IntoIterator<Item = S>>,
+) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    lines.into_iter().for_each(|fields| drop(write_csv_line(&mut bytes, fields)));
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

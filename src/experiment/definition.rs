@@ -1,11 +1,11 @@
 //! What an experiment is. The runner supplies threads, shards, resuming and files.
 
-use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::manifest::Input;
 use super::{Findings, Population, PopulationSpec};
 use crate::Result;
 use crate::rng::Stream;
@@ -41,6 +41,11 @@ pub(crate) trait Experiment: Sized + Sync + 'static {
         rows: Rows<Self::Row>,
         stream: &mut Stream,
     ) -> Result<Findings>;
+
+    /// Fails a finished run whose rows record a wrong answer. The rows and the report are kept.
+    fn audit(_rows: Rows<Self::Row>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The saved rows, read lazily in the order of their units.
@@ -52,34 +57,18 @@ pub(crate) struct Setting {
     pub(crate) solver_options: SolverOptions,
     /// Where the public collections are.
     pub(super) data: Option<PathBuf>,
-    /// The name and SHA-256 of each input that was loaded.
-    pub(super) inputs: Vec<(String, String)>,
+    /// The folder of the experiment file, where its relative paths are looked for first.
+    pub(super) base: Option<PathBuf>,
+    /// What has been loaded, for the manifest.
+    pub(super) inputs: Vec<Input>,
 }
 
 impl Setting {
     /// Loads the populations. A public collection that is not in the data folder is left out.
     pub(crate) fn load(&mut self, specs: &[PopulationSpec]) -> Result<Vec<Population>> {
-        specs.iter().filter_map(|spec| spec.load(self).transpose()).collect()
-    }
-}
-
-/// An experiment in the catalogue.
-pub(crate) type Entry = &'static dyn Listed;
-
-/// Makes a catalogue entry: `&Listing::<MyExperiment>::NEW`.
-pub(crate) struct Listing<E>(PhantomData<fn() -> E>);
-
-impl<E> Listing<E> {
-    pub(crate) const NEW: Self = Self(PhantomData);
-}
-
-/// An [`Experiment`] without its types.
-pub(crate) trait Listed: Sync {
-    fn name(&self) -> &'static str;
-}
-
-impl<E: Experiment> Listed for Listing<E> {
-    fn name(&self) -> &'static str {
-        E::NAME
+        let loaded = specs.iter().filter_map(|spec| spec.load(self).transpose());
+        let mut populations: Vec<Population> = loaded.collect::<Result<_>>()?;
+        Population::make_names_distinct(&mut populations);
+        Ok(populations)
     }
 }

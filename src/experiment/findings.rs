@@ -35,22 +35,36 @@ impl Findings {
 
 /// A published claim, tested.
 #[derive(Clone, Debug)]
-pub(crate) struct Claim {
+#[non_exhaustive]
+pub struct Claim {
     /// Its id, such as `one-block-90`. The catalogue of claims holds its source and wording.
-    pub(crate) id: &'static str,
+    pub id: &'static str,
     /// Our figure for each population, with sample size and interval. Parts are joined by `; `.
-    pub(crate) measured: String,
-    pub(crate) verdict: Verdict,
+    pub measured: String,
+    /// How the figure compares with the published one.
+    pub verdict: Verdict,
     /// The rule that gave the verdict, in one sentence.
-    pub(crate) rule: String,
+    pub rule: String,
 }
 
+/// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// It held in every test.
     Reproduced,
+    /// It held in some tests or populations only.
     Partly,
+    /// It held in no test.
     Refuted,
+    /// The rows cannot decide it.
     NotTested,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(self.name())
+    }
 }
 
 impl Verdict {

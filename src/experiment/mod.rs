@@ -1,10 +1,46 @@
 //! Reproducible experiments: parameters in, rows out, and findings from the rows.
+//!
+//! ```
+//! use ninefold::experiment::{Plan, RunOptions};
+//!
+//! let folder = tempfile::tempdir().unwrap();
+//! let run = Plan::named("guesses")?.with_seed(7).run(folder.path(), &RunOptions::default())?;
+//! for claim in run.claims()? {
+//!     println!("{}: {}", claim.id, claim.verdict);
+//! }
+//! ninefold::report::write(&run)?;
+//! # Ok::<(), ninefold::Error>(())
+//! ```
 
 mod catalogue;
+pub(crate) mod claims;
 mod definition;
 mod findings;
+mod journal;
+mod listing;
+pub(crate) mod manifest;
+mod merge;
+mod plan;
 mod population;
+pub(crate) mod reproduction;
+mod rows;
+mod run;
+mod runner;
 
-pub(crate) use definition::{Entry, Experiment, Listing, Rows, Setting};
-pub(crate) use findings::{Claim, Exhibit, Findings, Picture, Verdict};
-pub(crate) use population::{Population, PopulationSpec};
+pub(crate) use catalogue::all;
+pub(crate) use definition::{Experiment, Rows, Setting};
+pub use findings::{Claim, Verdict};
+pub(crate) use findings::{Exhibit, Findings, Picture};
+pub(crate) use listing::{Entry, Listing};
+pub use manifest::Shard;
+pub use merge::merge;
+pub use plan::Plan;
+pub(crate) use population::{Population, PopulationSpec, require_public_collections};
+pub use run::Run;
+pub(crate) use runner::Event;
+pub use runner::RunOptions;
+
+/// The names of the built-in experiments, in the order of the report.
+pub fn names() -> Vec<&'static str> {
+    all().map(|entry| entry.name()).collect()
+}

@@ -1,10 +1,15 @@
 //! The sets of puzzles that experiments run on.
 
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
 use serde::Deserialize;
 
 use super::Setting;
-use crate::Result;
+use super::claims::built_in_table;
+use super::manifest::{Input, sha256, sha256_of_file};
 use crate::format::{ReadOptions, Reader, Record};
+use crate::{Error, Result};
 
 /// A population as an experiment file names it: `{ input = "@minimal", sample = 2000 }`.
 #[derive(Clone, Debug, Deserialize)]
@@ -16,6 +21,8 @@ pub(crate) struct PopulationSpec {
     sample: Option<usize>,
     /// Its name in rows and charts.
     name: Option<String>,
+    /// The shape, where the input does not say.
+    shape: Option<String>,
 }
 
 /// A named set of puzzles.
@@ -27,22 +34,193 @@ pub(crate) struct Population {
 impl Population {
     /// Cuts populations into work units of at most `size` puzzles: a population's index and a
     /// range of its records.
-    pub(crate) fn units(populations: &[Self], size: usize) -> Vec<(usize, std::ops::Range<usize>)> {
+    pub(crate) fn units(populations: &[Self], size: usize) -> Vec<(usize, Range<usize>)> {
         let cut = |(index, population): (usize, &Self)| {
             let len = population.records.len();
             (0..len).step_by(size).map(move |start| (index, start..len.min(start + size)))
         };
         populations.iter().enumerate().flat_map(cut).collect()
     }
+
+    /// Numbers repeated names, so that the rows of two files are never pooled by accident.
+    pub(super) fn make_names_distinct(populations: &mut [Self]) {
+        for index in 1..populations.len() {
+            let (earlier, [population, ..]) = populations.split_at_mut(index) else { continue };
+            let (stem, mut copy) = (population.name.clone(), 1);
+            while earlier.iter().any(|other| other.name == population.name) {
+                copy += 1;
+                population.name = format!("{stem} ({copy})");
+            }
+        }
+    }
+}
+
+/// A line of `data/public.csv`.
+#[derive(Deserialize)]
+struct PublicFile {
+    name: String,
+    file: String,
+}
+
+fn public_catalogue() -> Vec<PublicFile> {
+    built_in_table(include_str!("../../data/public.csv"))
+}
+
+/// Refuses a data folder that would add nothing, which is most likely the wrong one.
+pub(crate) fn require_public_collections(data: &Path) -> Result<()> {
+    if public_catalogue().iter().any(|entry| data.join(&entry.file).is_file()) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{} holds none of the public collections, such as 17-clue.txt; data/public.csv lists them",
+        data.display()
+    )))
+}
+
+/// The files of a public collection that are in the data folder.
+fn public_files(name: &str, data: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let catalogue = public_catalogue();
+    let mut names: Vec<&str> = catalogue.iter().map(|entry| entry.name.as_str()).collect();
+    names.dedup();
+    if !names.contains(&name) {
+        return Err(Error::unknown_name("public collection", name, names));
+    }
+    let listed = catalogue.iter().filter(|entry| entry.name == name);
+    let paths = listed.filter_map(|entry| Some(data?.join(&entry.file)));
+    Ok(paths.filter(|path| path.is_file()).collect())
+}
+
+/// Where records come from.
+enum Origin<'a> {
+    Files(Vec<PathBuf>),
+    BuiltIn(&'a str),
+    /// Standard input, a pipe or a typed puzzle, which can be read only once.
+    Stream(&'a str),
+}
+
+impl Origin<'_> {
+    fn records(
+        &self,
+        options: &ReadOptions,
+    ) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+        let readers = match self {
+            Self::Files(paths) => {
+                paths.iter().map(|path| Reader::from_path(path, options)).collect::<Result<_>>()?
+            }
+            Self::BuiltIn(input) | Self::Stream(input) => vec![Reader::open(input, options)?],
+        };
+        Ok(readers.into_iter().flatten())
+    }
+
+    /// The hash of the one file, or else of a list: the files' hashes, or the puzzles' lines.
+    fn sha256(&self, records: &[Record]) -> Result<String> {
+        let text = match self {
+            Self::Files(paths) if paths.len() == 1 => return sha256_of_file(&paths[0]),
+            Self::Files(paths) => {
+                paths.iter().map(|path| sha256_of_file(path)).collect::<Result<_>>()?
+            }
+            Self::BuiltIn(input) => crate::data::text(&input[1..])?.to_owned(),
+            Self::Stream(_) => {
+                records.iter().map(|record| format!("{}\n", record.puzzle)).collect::<String>()
+            }
+        };
+        sha256(text.as_bytes()).map_err(Error::io("input"))
+    }
+}
+
+/// Keeps `sample` of `total` records, evenly spaced from the first.
+fn thin(
+    records: impl Iterator<Item = Result<Record>>,
+    total: usize,
+    sample: usize,
+) -> Result<Vec<Record>> {
+    let mut kept = Vec::new();
+    for (index, record) in records.enumerate() {
+        let record = record?;
+        if kept.len() < sample
+            && index as u128 >= kept.len() as u128 * total as u128 / sample as u128
+        {
+            kept.push(record);
+        }
+    }
+    Ok(kept)
 }
 
 impl PopulationSpec {
-    pub(super) fn load(&self, _setting: &mut Setting) -> Result<Option<Population>> {
-        let records = Reader::open(&self.input, &ReadOptions::default())?;
-        let records = records.take(self.sample.unwrap_or(usize::MAX)).collect::<Result<_>>()?;
-        Ok(Some(Population {
-            name: self.name.clone().unwrap_or_else(|| self.input.clone()),
-            records,
-        }))
+    pub(super) fn load(&self, setting: &mut Setting) -> Result<Option<Population>> {
+        if self.sample == Some(0) {
+            return Err(Error::invalid(format!(
+                "the `sample` of {} must be at least 1",
+                self.input
+            )));
+        }
+        let origin = self.origin(setting)?;
+        if matches!(&origin, Origin::Files(paths) if paths.is_empty()) {
+            return Ok(None);
+        }
+        let mut options = ReadOptions::default();
+        options.shape.clone_from(&self.shape);
+        let records = match (self.sample, &origin) {
+            (None, _) => origin.records(&options)?.collect::<Result<_>>()?,
+            (Some(sample), Origin::Stream(_)) => {
+                let all: Vec<_> = origin.records(&options)?.collect();
+                let total = all.len();
+                thin(all.into_iter(), total, sample)?
+            }
+            (Some(sample), _) => {
+                thin(origin.records(&options)?, origin.records(&options)?.count(), sample)?
+            }
+        };
+        let name = self.name.clone().unwrap_or_else(|| self.default_name(&origin));
+        let (puzzles, sha256) = (records.len() as u64, origin.sha256(&records)?);
+        setting.inputs.push(Input { name: name.clone(), puzzles, sha256 });
+        Ok(Some(Population { name, records }))
+    }
+
+    fn origin(&self, setting: &Setting) -> Result<Origin<'_>> {
+        if let Some(name) = self.input.strip_prefix("public:") {
+            return public_files(name, setting.data.as_deref()).map(Origin::Files);
+        }
+        let beside = setting.base.iter().map(|base| base.join(&self.input));
+        Ok(match beside.chain([PathBuf::from(&self.input)]).find(|path| path.is_file()) {
+            Some(path) => Origin::Files(vec![path]),
+            None if self.input.starts_with('@') => Origin::BuiltIn(&self.input),
+            None => Origin::Stream(&self.input),
+        })
+    }
+
+    fn default_name(&self, origin: &Origin) -> String {
+        match (self.input.as_str(), origin) {
+            // These two would otherwise be confused with the public collections.
+            ("@minimal", _) => "top-down".to_owned(),
+            ("@controlled-bias", _) => "own controlled-bias".to_owned(),
+            (input, Origin::BuiltIn(_)) => input[1..].to_owned(),
+            (_, Origin::Stream(_)) => "input".to_owned(),
+            (input, Origin::Files(_)) => match input.strip_prefix("public:") {
+                Some(name) => name.to_owned(),
+                None => Path::new(input).file_stem().unwrap_or_default().display().to_string(),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_is_spread_over_the_collection() {
+        let lines_of = |sample| -> Vec<u64> {
+            let records = Reader::open("@named", &ReadOptions::default()).unwrap();
+            thin(records, 5, sample).unwrap().iter().map(|record| record.line).collect()
+        };
+        assert_eq!(lines_of(2), [2, 4]);
+        assert_eq!(lines_of(9), [2, 3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn an_absent_collection_is_left_out_but_a_misspelt_one_is_refused() {
+        assert!(public_files("17-clue", None).unwrap().is_empty());
+        assert!(public_files("17clue", None).unwrap_err().to_string().contains("`17-clue`?"));
     }
 }

@@ -1,4 +1,21 @@
-//! Figures and findings as SVG, PNG and HTML.
+//! Charts, verdicts and the HTML report, drawn from saved rows.
 
+mod board;
+mod chart;
+mod files;
 pub(crate) mod instance;
+mod page;
+pub(crate) mod palette;
+mod summary;
+mod text;
 pub(crate) mod tree;
+mod verdicts;
+mod walkthrough;
+
+pub(crate) use board::{board_group, board_svg, svg_document};
+pub use files::write;
+pub(crate) use files::{Section, write_reproduction};
+pub(crate) use summary::{aligned, summary_text};
+pub(crate) use text::{legible, wrap};
+pub(crate) use verdicts::{Judged, judge};
+pub(crate) use walkthrough::walkthrough;

@@ -9,9 +9,10 @@ mod rating;
 mod reduction;
 
 use super::Entry;
+use crate::{Error, Result};
 
 /// The experiments in the order of the report.
-pub(super) fn all() -> impl Iterator<Item = Entry> {
+pub(crate) fn all() -> impl Iterator<Item = Entry> {
     let topics = [
         guessing::ENTRIES,
         deduction::ENTRIES,
@@ -22,4 +23,11 @@ pub(super) fn all() -> impl Iterator<Item = Entry> {
         encodings::ENTRIES,
     ];
     topics.into_iter().flatten().copied()
+}
+
+/// The experiment with this name.
+pub(super) fn find(name: &str) -> Result<Entry> {
+    all()
+        .find(|entry| entry.name() == name)
+        .ok_or_else(|| Error::unknown_name("experiment", name, super::names()))
 }

@@ -1,0 +1,123 @@
+//! The rows of a run that is under way.
+//!
+//! Units are appended in order to `rows.csv.partial`, which takes its real name when the last one
+//! is in. Whatever stops the run, the file is a prefix of the finished one.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::rows::{Encoded, UNIT_COLUMN, unit_of};
+use crate::{Error, Result};
+
+pub(super) struct Journal {
+    file: File,
+    path: PathBuf,
+    finished_path: PathBuf,
+    has_header: bool,
+}
+
+impl Journal {
+    pub(super) fn path_for(rows: &Path) -> PathBuf {
+        rows.with_added_extension("partial")
+    }
+
+    /// Opens or creates the journal of the rows file `rows`, and locks out other runs.
+    pub(super) fn open(rows: &Path) -> Result<Self> {
+        let path = Self::path_for(rows);
+        let file = File::options().read(true).append(true).create(true).open(&path);
+        let file = file.map_err(Error::io(path.display()))?;
+        // Some cluster file systems have no locks, which should not stop the run.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::invalid(format!("another run is writing {}", path.display())));
+        }
+        Ok(Self { file, path, finished_path: rows.to_owned(), has_header: false })
+    }
+
+    pub(super) fn clear(&mut self) -> Result<()> {
+        self.has_header = false;
+        self.file.set_len(0).map_err(Error::io(self.path.display()))
+    }
+
+    /// Drops the last unit, which may be cut short, and returns the unit to go on from.
+    pub(super) fn recover(&mut self) -> Result<u64> {
+        let recovered = last_unit(&mut self.file).and_then(|last| {
+            self.file.set_len(last.map_or(0, |(_, offset)| offset))?;
+            self.has_header = last.is_some();
+            Ok(last.map_or(0, |(unit, _)| unit))
+        });
+        recovered.map_err(Error::io(self.path.display()))
+    }
+
+    pub(super) fn append(&mut self, unit: &Encoded) -> Result<()> {
+        let header: &[u8] = if self.has_header { &[] } else { &unit.header };
+        self.has_header |= !header.is_empty();
+        let written = self.file.write_all(header).and_then(|()| self.file.write_all(&unit.lines));
+        written.map_err(Error::io(self.path.display()))
+    }
+
+    /// Gives the rows their real name.
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.append(&Encoded { header: format!("{UNIT_COLUMN}\n").into(), lines: Vec::new() })?;
+        let renamed =
+            self.file.sync_all().and_then(|()| fs::rename(&self.path, &self.finished_path));
+        renamed.map_err(Error::io(self.finished_path.display()))
+    }
+}
+
+/// The last unit that has a whole row, and the offset of its first row.
+fn last_unit(file: &mut File) -> io::Result<Option<(u64, u64)>> {
+    let length = file.seek(SeekFrom::End(0))?;
+    file.rewind()?;
+    // A row without its line end may have lost digits of its unit; the `?` makes it unreadable.
+    let mut reader = csv::Reader::from_reader(file.take(length).chain(&b"?"[..]));
+    let mut last = None;
+    for record in reader.records().map_while(Result::ok) {
+        let (Some(unit), Some(position)) = (unit_of(&record), record.position()) else { break };
+        if last.is_none_or(|(previous, _)| previous != unit) {
+            last = Some((unit, position.byte()));
+        }
+    }
+    Ok(last)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::rows::encode;
+    use super::*;
+    use crate::os::Scratch;
+
+    #[derive(serde::Serialize)]
+    struct Row {
+        text: &'static str,
+    }
+
+    fn complete(rows: &Path) -> Vec<u8> {
+        let mut journal = Journal::open(rows).unwrap();
+        for unit in journal.recover().unwrap()..13 {
+            let made: Vec<_> = (0..unit % 3).map(|_| Row { text: "two\nlines,7" }).collect();
+            journal.append(&encode(&made, unit).unwrap()).unwrap();
+        }
+        journal.finish().unwrap();
+        fs::read(rows).unwrap()
+    }
+
+    #[test]
+    fn a_cut_at_any_byte_resumes_to_the_same_bytes() {
+        let scratch = Scratch::new().unwrap();
+        let rows = scratch.path().join("rows.csv");
+        let whole = complete(&rows);
+        for cut in 0..=whole.len() {
+            fs::write(Journal::path_for(&rows), &whole[..cut]).unwrap();
+            assert_eq!(complete(&rows), whole, "cut at {cut}");
+        }
+    }
+
+    #[test]
+    fn a_second_writer_is_locked_out() {
+        let scratch = Scratch::new().unwrap();
+        let rows = scratch.path().join("rows.csv");
+        let _first = Journal::open(&rows).unwrap();
+        assert!(Journal::open(&rows).is_err_and(|error| error.to_string().contains("another run")));
+    }
+}

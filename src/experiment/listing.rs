@@ -1,0 +1,87 @@
+//! An [`Experiment`] without its types, so that one runner and one catalogue serve them all.
+
+use std::marker::PhantomData;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use super::rows::{self, Encoded};
+use super::{Experiment, Findings, Setting};
+use crate::rng::Stream;
+use crate::{Error, Result};
+
+/// The `[parameters]` table.
+pub(crate) type Parameters = Map<String, Value>;
+
+/// An experiment in the catalogue.
+pub(crate) type Entry = &'static dyn Listed;
+
+/// Makes a catalogue entry: `&Listing::<MyExperiment>::NEW`.
+pub(crate) struct Listing<E>(PhantomData<fn() -> E>);
+
+impl<E> Listing<E> {
+    pub(crate) const NEW: Self = Self(PhantomData);
+}
+
+pub(crate) trait Listed: Sync {
+    fn name(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn file(&self) -> &'static str;
+    /// Checks the keys and types of the parameters.
+    fn check(&self, parameters: &Parameters) -> Result<()>;
+    fn prepare(&self, parameters: &Parameters, setting: &mut Setting) -> Result<Box<dyn Prepared>>;
+    fn analyse(&self, parameters: &Parameters, seed: u64, rows: &Path) -> Result<Findings>;
+    fn audit(&self, rows: &Path) -> Result<()>;
+}
+
+/// An experiment with its inputs loaded.
+pub(crate) trait Prepared: Sync {
+    fn units(&self) -> u64;
+    fn run(&self, seed: u64, unit: u64) -> Result<Encoded>;
+}
+
+fn typed<E: Experiment>(parameters: &Parameters) -> Result<E::Parameters> {
+    serde_path_to_error::deserialize(Value::Object(parameters.clone()))
+        .map_err(|error| Error::invalid(format!("parameter `{}`: {}", error.path(), error.inner())))
+}
+
+impl<E: Experiment> Listed for Listing<E> {
+    fn name(&self) -> &'static str {
+        E::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        E::TITLE
+    }
+
+    fn file(&self) -> &'static str {
+        E::FILE
+    }
+
+    fn check(&self, parameters: &Parameters) -> Result<()> {
+        typed::<E>(parameters).map(drop)
+    }
+
+    fn prepare(&self, parameters: &Parameters, setting: &mut Setting) -> Result<Box<dyn Prepared>> {
+        Ok(Box::new(E::prepare(typed::<E>(parameters)?, setting)?))
+    }
+
+    fn analyse(&self, parameters: &Parameters, seed: u64, rows: &Path) -> Result<Findings> {
+        let mut stream = Stream::new(seed, &format!("{} analysis", E::NAME), 0);
+        E::analyse(&typed::<E>(parameters)?, &mut rows::decode(rows)?, &mut stream)
+    }
+
+    fn audit(&self, rows: &Path) -> Result<()> {
+        E::audit(&mut rows::decode(rows)?)
+    }
+}
+
+impl<E: Experiment> Prepared for E {
+    fn units(&self) -> u64 {
+        self.unit_count()
+    }
+
+    fn run(&self, seed: u64, unit: u64) -> Result<Encoded> {
+        rows::encode(&self.run_unit(unit, &mut Stream::new(seed, E::NAME, unit))?, unit)
+    }
+}

@@ -1,0 +1,75 @@
+//! Typed rows to CSV and back. The last column, `unit`, says which work unit made the row.
+
+use std::fs::File;
+use std::path::Path;
+
+use csv::StringRecord;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::spreadsheet::{restore, write_csv_line};
+use crate::{Error, Result};
+
+pub(super) const UNIT_COLUMN: &str = "unit";
+
+/// One unit's rows as CSV. Both parts are empty if it has no rows.
+#[derive(Default)]
+pub(crate) struct Encoded {
+    pub(super) header: Vec<u8>,
+    pub(super) lines: Vec<u8>,
+}
+
+pub(super) fn encode<Row: Serialize>(rows: &[Row], unit: u64) -> Result<Encoded> {
+    let encode = || -> csv::Result<Encoded> {
+        let mut plain = csv::Writer::from_writer(Vec::new());
+        rows.iter().try_for_each(|row| plain.serialize(row))?;
+        plain.flush()?;
+        // Serde's writer has no hook for defusing fields, so they take a second pass.
+        let mut reader = csv::Reader::from_reader(plain.get_ref().as_slice());
+        let (mut encoded, mut record, unit) =
+            (Encoded::default(), StringRecord::new(), unit.to_string());
+        if !rows.is_empty() {
+            write_csv_line(&mut encoded.header, reader.headers()?.iter().chain([UNIT_COLUMN]))?;
+        }
+        while reader.read_record(&mut record)? {
+            write_csv_line(&mut encoded.lines, record.iter().chain([unit.as_str()]))?;
+        }
+        Ok(encoded)
+    };
+    encode().map_err(|error| Error::invalid(format!("cannot write a row: {error}")))
+}
+
+pub(super) fn open(path: &Path) -> Result<csv::Reader<File>> {
+    Ok(csv::Reader::from_reader(File::open(path).map_err(Error::io(path.display()))?))
+}
+
+/// Names the file in a CSV error, which already holds the line.
+pub(super) fn fault_in(path: &Path) -> impl Fn(csv::Error) -> Error {
+    move |error| Error::invalid(format!("{}: {error}", path.display()))
+}
+
+/// The unit that made a row.
+pub(super) fn unit_of(record: &StringRecord) -> Option<u64> {
+    record.iter().next_back()?.parse().ok()
+}
+
+pub(super) fn decode<Row: DeserializeOwned>(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<Row>>> {
+    let mut reader = open(path)?;
+    let mut header = reader.headers().map_err(fault_in(path))?.clone();
+    let columns = header.iter().take_while(|&column| column != UNIT_COLUMN).count();
+    header.truncate(columns);
+    let mut record = StringRecord::new();
+    let mut read = move || -> csv::Result<Option<Row>> {
+        if !reader.read_record(&mut record)? {
+            return Ok(None);
+        }
+        record.truncate(columns);
+        if record.as_slice().contains('\'') {
+            record = record.iter().map(restore).collect();
+        }
+        record.deserialize(Some(&header)).map(Some)
+    };
+    Ok(std::iter::from_fn(move || read().map_err(fault_in(path)).transpose()))
+}

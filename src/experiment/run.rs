@@ -1,0 +1,101 @@
+//! A finished run on disk.
+
+use std::path::{Path, PathBuf};
+
+use super::manifest::{Manifest, sha256_of_file};
+use super::runner::remove_if_present;
+use super::{Claim, Findings, Plan};
+use crate::{Error, Result};
+
+/// A folder with the manifest and the rows of a finished run, or of one shard.
+#[derive(Clone, Debug)]
+pub struct Run {
+    folder: PathBuf,
+    pub(crate) manifest: Manifest,
+}
+
+impl Run {
+    /// Opens a result folder. A run that was interrupted is an error.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        if !manifest.complete {
+            return Err(Error::invalid(format!(
+                "{} holds an unfinished run; repeat its command to resume it",
+                folder.display()
+            )));
+        }
+        Ok(Self { folder: folder.to_owned(), manifest })
+    }
+
+    /// The result folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The CSV file of the rows.
+    pub fn rows_path(&self) -> PathBuf {
+        self.folder.join(&self.manifest.rows_file)
+    }
+
+    /// The verdicts, computed from the rows.
+    pub fn claims(&self) -> Result<Vec<Claim>> {
+        self.findings().map(|findings| findings.claims)
+    }
+
+    /// Parameters that are newer than the run take their defaults.
+    fn plan(&self) -> Result<Plan> {
+        Plan::named(&self.manifest.experiment)?.with_parameters(self.manifest.parameters.clone())
+    }
+
+    pub(crate) fn title(&self) -> Result<&'static str> {
+        self.plan().map(|plan| plan.entry.title())
+    }
+
+    /// Whether this is one part of several, and so has no findings of its own.
+    pub(crate) fn is_partial_shard(&self) -> bool {
+        self.manifest.shard.is_some_and(|shard| shard.count > 1)
+    }
+
+    pub(crate) fn require_whole(&self) -> Result<()> {
+        if self.is_partial_shard() {
+            let folder = self.folder.display();
+            return Err(Error::invalid(format!(
+                "{folder} holds one shard; merge the shards first"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn findings(&self) -> Result<Findings> {
+        self.require_whole()?;
+        let plan = self.plan()?;
+        plan.entry.analyse(&plan.parameters, self.manifest.seed, &self.rows_path())
+    }
+
+    /// Fails with [`Error::Rejected`] if the rows record a wrong answer.
+    pub(crate) fn audit(&self) -> Result<()> {
+        self.plan()?.entry.audit(&self.rows_path())
+    }
+
+    /// Whether the rows are still the ones that the run wrote.
+    pub(crate) fn is_intact(&self) -> Result<bool> {
+        Ok(self.manifest.rows_sha256 == Some(sha256_of_file(&self.rows_path())?))
+    }
+
+    pub(super) fn require_intact(&self) -> Result<()> {
+        if self.is_intact()? {
+            return Ok(());
+        }
+        Err(Error::invalid(format!(
+            "{} has changed since it was written",
+            self.rows_path().display()
+        )))
+    }
+
+    /// Notes the files that were just drawn, and removes those of an earlier drawing.
+    pub(crate) fn record_drawn(&self, drawn: Vec<String>) -> Result<()> {
+        let mut stale = self.manifest.drawn.iter().filter(|name| !drawn.contains(name));
+        stale.try_for_each(|name| remove_if_present(&self.folder.join(name)))?;
+        Manifest { drawn, ..self.manifest.clone() }.write(&self.folder)
+    }
+}

@@ -1,0 +1,99 @@
+//! Writes the files that are drawn from a run's rows.
+
+use std::path::Path;
+
+use super::board::boards_svg;
+use super::chart::{chart_svg, write_chart_png};
+use super::verdicts::claims_csv;
+use super::{Judged, judge, page, summary_text};
+use crate::Result;
+use crate::experiment::reproduction::Reproduction;
+use crate::experiment::{Exhibit, Findings, Picture, Run};
+use crate::os::write_file;
+use crate::parallel::{all_cores, map_in_order};
+use crate::spreadsheet::csv_text;
+
+/// One experiment's part of a report.
+pub(crate) struct Section {
+    pub(crate) run: Run,
+    pub(crate) title: &'static str,
+    pub(crate) findings: Findings,
+    /// Whether the rows differ from those that the run wrote.
+    pub(crate) edited: bool,
+    /// The SVG of each exhibit.
+    pub(crate) pictures: Vec<String>,
+}
+
+/// Draws a run's report into its folder, from the rows alone: `index.html`, `summary.md`,
+/// `claims.csv`, a CSV file for each table, and the charts as SVG and PNG.
+pub fn write(run: &Run) -> Result<()> {
+    Section::write(run.clone(), all_cores()).map(drop)
+}
+
+impl Section {
+    /// As [`write`], keeping what was found.
+    pub(crate) fn write(run: Run, threads: usize) -> Result<Self> {
+        let (title, findings, edited) = (run.title()?, run.findings()?, !run.is_intact()?);
+        let mut pictures = Vec::new();
+        let draw = |exhibit| draw_exhibit(exhibit, run.folder());
+        map_in_order(threads, findings.exhibits.iter(), draw, |svg| {
+            svg.map(|svg| pictures.push(svg))
+        })?;
+        let section = Self { run, title, findings, edited, pictures };
+        section.write_texts().map(|()| section)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.run.manifest.experiment
+    }
+
+    fn write_texts(&self) -> Result<()> {
+        let sections = std::slice::from_ref(self);
+        let claims = judge(sections, false);
+        let mut files = vec![
+            ("index.html".to_owned(), page::of_experiment(self, &claims)),
+            ("summary.md".to_owned(), summary_text(self)),
+            ("claims.csv".to_owned(), claims_csv(&claims)),
+        ];
+        for table in &self.findings.tables {
+            let lines = [&table.columns].into_iter().chain(&table.rows);
+            files.push((format!("{}.csv", table.name), csv_text(lines)));
+        }
+        let mut drawn = Vec::new();
+        for (name, text) in files {
+            let taken = name == self.run.manifest.rows_file || drawn.contains(&name);
+            let name = if taken { format!("table-{name}") } else { name };
+            write_file(&self.run.folder().join(&name), text)?;
+            drawn.push(name);
+        }
+        for Exhibit { name, picture, .. } in &self.findings.exhibits {
+            drawn.push(format!("{name}.svg"));
+            drawn.extend(matches!(picture, Picture::Chart(_)).then(|| format!("{name}.png")));
+        }
+        self.run.record_drawn(drawn)
+    }
+}
+
+/// Writes an exhibit's files, and returns its SVG.
+fn draw_exhibit(exhibit: &Exhibit, folder: &Path) -> Result<String> {
+    let svg = match &exhibit.picture {
+        Picture::Chart(chart) => {
+            write_chart_png(chart, &folder.join(format!("{}.png", exhibit.name)))?;
+            chart_svg(chart)?
+        }
+        Picture::Boards(boards) => boards_svg(boards),
+    };
+    write_file(&folder.join(format!("{}.svg", exhibit.name)), &svg).map(|()| svg)
+}
+
+/// Writes the joint `index.html` and `claims.csv` of all experiments, and returns the claims.
+pub(crate) fn write_reproduction(
+    folder: &Path,
+    reproduction: &Reproduction,
+    sections: &[Section],
+) -> Result<Vec<Judged>> {
+    let claims = judge(sections, true);
+    write_file(&folder.join("claims.csv"), claims_csv(&claims))?;
+    write_file(&folder.join("index.html"), page::of_reproduction(reproduction, sections, &claims))?;
+    Ok(claims)
+}

@@ -1,0 +1,50 @@
+//! Published claims joined with what the experiments found.
+
+use super::Section;
+use crate::experiment::claims::{Published, published};
+use crate::experiment::{Claim, Verdict};
+use crate::spreadsheet::csv_text;
+
+/// One row of the claims table.
+pub(crate) struct Judged {
+    pub(crate) published: Published,
+    pub(crate) measured: String,
+    pub(crate) verdict: Verdict,
+    pub(crate) rule: String,
+    /// The experiment that tested it; empty if none did.
+    pub(crate) experiment: String,
+}
+
+/// The claims that the sections test, in the catalogue's order; with `all`, the others too.
+pub(crate) fn judge(sections: &[Section], all: bool) -> Vec<Judged> {
+    let tested = |id: &str| {
+        sections.iter().find_map(|section| {
+            let claim = section.findings.claims.iter().find(|claim| claim.id == id)?;
+            Some((claim.clone(), section.name().to_owned()))
+        })
+    };
+    let untested = Claim {
+        id: "",
+        measured: String::new(),
+        verdict: Verdict::NotTested,
+        rule: "No experiment of this run tests it.".to_owned(),
+    };
+    let join = |published: Published| {
+        let found =
+            tested(&published.id).or_else(|| all.then(|| (untested.clone(), String::new())));
+        let (Claim { measured, verdict, rule, .. }, experiment) = found?;
+        Some(Judged { published, measured, verdict, rule, experiment })
+    };
+    published().into_iter().filter_map(join).collect()
+}
+
+/// The text of `claims.csv`.
+pub(super) fn claims_csv(claims: &[Judged]) -> String {
+    let header =
+        ["claim", "published", "measured", "verdict", "rule", "statement", "source", "experiment"];
+    let rows = claims.iter().map(|Judged { published, measured, verdict, rule, experiment }| {
+        let Published { id, source, statement, published } = published;
+        [id, published, measured, verdict.name(), rule, statement, source, experiment]
+    });
+    csv_text([header].into_iter().chain(rows))
+}
