@@ -1,13 +1,28 @@
 //! Commands that run experiments and comparisons.
 
+mod experiment;
+mod merge;
+mod reproduce;
+mod running;
+
 use super::common::{Exit, Host};
 use crate::Result;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Reproduce(reproduce::Arguments),
+    #[command(subcommand)]
+    Experiment(experiment::Command),
+    Merge(merge::Arguments),
+}
 
 impl Command {
-    pub(super) fn run(self, _host: &Host) -> Result<Exit> {
-        match self {}
+    pub(super) fn run(self, host: &Host) -> Result<Exit> {
+        match self {
+            Self::Reproduce(arguments) => arguments.run(host),
+            Self::Experiment(command) => command.run(host),
+            Self::Merge(arguments) => arguments.run(),
+        }
+        .map(|()| Exit::DONE)
     }
 }

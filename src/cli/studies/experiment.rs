@@ -1,0 +1,101 @@
+//! `ninefold experiment`.
+
+use std::path::PathBuf;
+
+use super::reproduce;
+use super::running::{RunArgs, ShardArgs, draw, present};
+use crate::Result;
+use crate::cli::common::{Host, OutputArgs, Sink, ThreadArgs};
+use crate::experiment::reproduction::Reproduction;
+use crate::experiment::{self, Plan, Run};
+
+/// List, run or redraw single experiments
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  ninefold experiment run guesses --seed 7")]
+pub(crate) enum Command {
+    /// List the built-in experiments
+    #[command(after_help = "Example:\n  ninefold experiment list")]
+    List(OutputArgs),
+    /// Print an experiment's file, to copy and edit
+    #[command(after_help = "Example:\n  ninefold experiment show guesses > mine.toml")]
+    Show {
+        /// A name from `experiment list`
+        name: String,
+    },
+    Run(RunArguments),
+    /// Redraw the charts, verdicts and report of a result folder from its rows
+    #[command(after_help = "Example:\n  ninefold experiment plot results/guesses")]
+    Plot {
+        /// A folder that `experiment run`, `compare`, `merge` or `reproduce` wrote
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        threads: ThreadArgs,
+    },
+}
+
+/// Run one experiment, or resume it where it stopped
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold experiment run guesses --out study
+  ninefold experiment run mine.toml --shard 2/8 --out part-2")]
+pub(crate) struct RunArguments {
+    /// A name from `experiment list`, or an experiment file
+    #[arg(value_name = "NAME|FILE.toml")]
+    experiment: String,
+    /// The result folder [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Use the large parameters of the file's `full` table
+    #[arg(long)]
+    full: bool,
+    /// Change a parameter, in TOML syntax
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    part: ShardArgs,
+}
+
+impl Command {
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        match self {
+            Self::List(output) => {
+                let mut rows = output.rows(["name", "title"])?;
+                for entry in experiment::all() {
+                    rows.write(&[entry.name().into(), entry.title().into()])?;
+                }
+                rows.finish()
+            }
+            Self::Show { name } => Sink::write_whole(None, Plan::named(&name)?.default_file()),
+            Self::Run(arguments) => arguments.run(host),
+            Self::Plot { folder, threads } => match Reproduction::read(&folder) {
+                Ok(reproduction) => {
+                    let runs = reproduction.runs(&folder)?.into_iter();
+                    let sections: Result<Vec<_>> =
+                        runs.map(|run| draw(run, threads.count())).collect();
+                    reproduce::conclude(&folder, &reproduction, &sections?)
+                }
+                Err(_) => {
+                    let run = Run::open(&folder)?;
+                    run.require_whole()?;
+                    present(run, threads.count())
+                }
+            },
+        }
+    }
+}
+
+impl RunArguments {
+    fn run(self, host: &Host) -> Result<()> {
+        let mut plan = Plan::open(&self.experiment)?;
+        if self.full {
+            plan = plan.full();
+        }
+        let plan =
+            self.settings.iter().try_fold(plan, |plan, setting| plan.with_setting(setting))?;
+        let folder = self.out.unwrap_or_else(|| self.part.default_folder(plan.name()));
+        present(self.run.run(plan, &folder, self.part.shard, host)?, self.run.threads.count())
+    }
+}

@@ -1,0 +1,105 @@
+//! What the commands that fill a result folder share.
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::cli::common::{Host, Progress, Sink, ThreadArgs, say};
+use crate::experiment::{Event, Plan, Run, RunOptions, Shard};
+use crate::figure::words::counted;
+use crate::report::{Section, summary_text};
+
+#[derive(clap::Args)]
+pub(super) struct RunArgs {
+    /// The seed, in place of the experiment's own
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) threads: ThreadArgs,
+    /// Also use the public collections found in this folder (see data/public.csv)
+    #[arg(long, value_name = "DIR")]
+    pub(super) data: Option<PathBuf>,
+    /// Start afresh, replacing the run that the folder holds
+    #[arg(long)]
+    pub(super) force: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ShardArgs {
+    /// Do only part I of N, counted from 1; `ninefold merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    pub(super) shard: Option<Shard>,
+}
+
+impl ShardArgs {
+    /// `results/NAME`, or a folder of the shard's own beside it.
+    pub(super) fn default_folder(&self, name: &str) -> PathBuf {
+        let part = self.shard.map(|shard| format!("-shard-{shard}").replace('/', "-of-"));
+        Path::new("results").join(format!("{name}{}", part.unwrap_or_default()))
+    }
+}
+
+impl RunArgs {
+    /// Runs a plan with a progress bar, and says so if earlier rows are used.
+    pub(super) fn run(
+        &self,
+        plan: Plan,
+        folder: &Path,
+        shard: Option<Shard>,
+        host: &Host,
+    ) -> Result<Run> {
+        let plan = match self.seed {
+            Some(seed) => plan.with_seed(seed),
+            None => plan,
+        };
+        let options = RunOptions {
+            threads: Some(self.threads.count()),
+            data: self.data.clone(),
+            shard,
+            force: self.force,
+            worker: host.worker.clone(),
+        };
+        let mut progress = None;
+        plan.run_watched(folder, &options, &mut |event| {
+            let folder = folder.display();
+            match event {
+                Event::Reused => {
+                    say(format_args!("{folder}: using its finished rows (--force reruns)"))
+                }
+                Event::Started { kept, total } => {
+                    if kept > 0 {
+                        say(format_args!(
+                            "{folder}: resuming after {kept} of {}",
+                            counted(total, "unit")
+                        ));
+                    }
+                    progress = Some(Progress::towards(total.saturating_sub(kept), plan.name()));
+                }
+                Event::UnitDone => progress.iter().for_each(|progress| progress.advance(1)),
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Draws a run's report and prints its summary. Fails if the rows record a wrong answer.
+pub(super) fn present(run: Run, threads: usize) -> Result<()> {
+    if run.is_partial_shard() {
+        say(format_args!("wrote {}; `ninefold merge` joins the shards", run.rows_path().display()));
+        return run.audit();
+    }
+    let section = draw(run, threads)?;
+    let printed = Sink::write_whole(None, summary_text(&section));
+    say(format_args!("wrote {}", section.run.folder().join("index.html").display()));
+    section.run.audit().and(printed)
+}
+
+pub(super) fn draw(run: Run, threads: usize) -> Result<Section> {
+    let section = Section::write(run, threads)?;
+    if section.edited {
+        say(format_args!(
+            "warning: {} has changed since the run",
+            section.run.rows_path().display()
+        ));
+    }
+    Ok(section)
+}
