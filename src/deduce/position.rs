@@ -116,6 +116,10 @@ impl Position {
         &self.live
     }
 
+    pub(crate) fn into_live(self) -> Puzzle {
+        self.live
+    }
+
     /// The bit boards, if this is a 9×9 Sudoku.
     pub(crate) fn nine(&self) -> Option<&NineView> {
         self.nine.as_ref()

@@ -1,6 +1,8 @@
 //! One deduction, with its reason.
 
+use super::notation;
 use crate::model::{Block, Candidate};
+use crate::{Solution, Structure};
 
 /// What a rule concluded.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +38,17 @@ impl Step {
     /// Why the step holds, in words and the usual notation.
     pub fn reason(&self) -> &str {
         &self.reason.text
+    }
+
+    /// What it places and removes, such as `r1c2=4` or `r1c23<>4, r5c6<>7`.
+    pub fn conclusion(&self, structure: &Structure) -> String {
+        notation::conclusion(structure, &self.places, &self.removes)
+    }
+
+    /// Whether the solution has all that the step places, and nothing that it removes.
+    pub fn agrees_with(&self, solution: &Solution) -> bool {
+        self.places.iter().all(|&placed| solution.contains(placed))
+            && !self.removes.iter().any(|&removed| solution.contains(removed))
     }
 }
 

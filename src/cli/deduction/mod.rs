@@ -1,13 +1,20 @@
 //! The command that applies rules.
 
+mod deduce;
+mod paths;
+
 use super::common::{Exit, Host};
 use crate::Result;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Deduce(deduce::Args),
+}
 
 impl Command {
     pub(super) fn run(self, _host: &Host) -> Result<Exit> {
-        match self {}
+        match self {
+            Self::Deduce(args) => args.run(),
+        }
     }
 }

@@ -1,0 +1,35 @@
+//! The named sets of rules.
+
+/// A name for several rules.
+pub(super) struct NamedSet {
+    pub(super) name: &'static str,
+    /// Rules and other sets, easiest first.
+    pub(super) members: &'static [&'static str],
+}
+
+const fn set(name: &'static str, members: &'static [&'static str]) -> NamedSet {
+    NamedSet { name, members }
+}
+
+pub(super) const SETS: &[NamedSet] = &[
+    set("singles", &["full-house", "hidden-single", "naked-single"]),
+    set("locked-candidates", &["pointing", "claiming"]),
+    set(
+        "subsets",
+        &[
+            "naked-pair",
+            "hidden-pair",
+            "naked-triple",
+            "hidden-triple",
+            "naked-quad",
+            "hidden-quad",
+        ],
+    ),
+    set("basics", &["singles", "locked-candidates", "subsets"]),
+    set("one-block", &["singles", "hall-set"]),
+    set("two-block-shared", &["one-block", "block-pair-shared"]),
+    // Locked candidates are two-block eliminations that are quick to find and easy to read.
+    set("two-block", &["singles", "locked-candidates", "hall-set", "block-pair"]),
+    set("fish", &["x-wing", "swordfish", "jellyfish"]),
+    set("all", &["basics", "fish", "two-block"]),
+];
