@@ -1,1 +1,67 @@
 //! The `--tree` option of `solve`.
+
+use std::path::PathBuf;
+
+use super::common::say;
+use crate::figure::words::listed;
+use crate::os::write_file;
+use crate::report::tree::tree_svg;
+use crate::solve::Goal;
+use crate::solve::guessing::{Guesser, Order, Trace};
+use crate::{Budget, Error, Puzzle, Result};
+
+#[derive(clap::Args)]
+pub(super) struct TreeArgs {
+    /// Draw the search tree of one puzzle, with its boards and dead ends
+    #[arg(long, value_name = "FILE.svg")]
+    tree: Option<PathBuf>,
+    /// With --tree, draw each straight run of moves as one edge
+    #[arg(long, requires = "tree")]
+    collapse: bool,
+    /// With --tree, the most boards to draw; other branches are folded
+    #[arg(long, value_name = "N", requires = "tree", default_value_t = 200,
+          value_parser = clap::value_parser!(u16).range(1..=5000))]
+    tree_boards: u16,
+}
+
+impl TreeArgs {
+    pub(super) fn wanted(&self) -> bool {
+        self.tree.is_some()
+    }
+
+    /// Searches the puzzle with the named solver and writes its tree, if one is wanted.
+    pub(super) fn draw(
+        &self,
+        puzzle: &Puzzle,
+        solver: &str,
+        seed: u64,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<()> {
+        let Some(path) = &self.tree else { return Ok(()) };
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            let path = path.display();
+            return Err(Error::invalid(format!(
+                "--tree writes SVG, but {path} is not a .svg file"
+            )));
+        }
+        if puzzle.structure().order().is_none() {
+            let structure = puzzle.structure();
+            return Err(Error::Unsupported(format!("--tree draws grids, not a {structure}")));
+        }
+        let trace = Trace::record(Guesser::new(order_of(solver)?, seed), puzzle, goal, budget)?;
+        write_file(path, tree_svg(&trace, self.collapse, self.tree_boards.into()))?;
+        if solver == "auto" {
+            say("the tree is that of `first-cell`; choose another guess order with --solver");
+        }
+        Ok(())
+    }
+}
+
+fn order_of(solver: &str) -> Result<Order> {
+    let name = if solver == "auto" { Order::FirstCell.name() } else { solver };
+    Order::ALL.into_iter().find(|order| order.name() == name).ok_or_else(|| {
+        let drawable = listed(Order::ALL.map(Order::name));
+        Error::invalid(format!("--tree cannot draw `{solver}`; it draws {drawable}"))
+    })
+}

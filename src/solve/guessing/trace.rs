@@ -82,7 +82,9 @@ impl Trace {
         let mut moves: Vec<Move> = self.moves_to(node).collect();
         let last = moves.first().copied();
         while grid.singles() {
-            live.clone_from(grid.live());
+            if moves.len() <= 1 {
+                live.clone_from(grid.live());
+            }
             let Some(step) = moves.pop() else { break };
             grid.apply(step);
         }

@@ -1,1 +1,0 @@
-//! A search tree as SVG.
