@@ -8,7 +8,7 @@ use super::{AtMostOne, Cnf, Literal};
 const COMMANDER_GROUP: usize = 3;
 
 impl AtMostOne {
-    pub(super) fn add(self, literals: &[Literal], cnf: &mut Cnf) {
+    pub(crate) fn add(self, literals: &[Literal], cnf: &mut Cnf) {
         match self {
             Self::Pairwise => pairwise(literals, cnf),
             Self::Sequential => sequential(literals, cnf),

@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use super::formula::{MAX_CLAUSES, MAX_VARIABLES};
 use super::{Cnf, Literal, MAX_TEXT_BYTES, numbered_lines};
 use crate::error::quoted;
-use crate::figure::words::counted;
 use crate::{Error, Result, os};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
@@ -79,8 +78,7 @@ impl<'a> Parser<'a> {
         let variables = self.cnf.variable_count();
         let number = word.parse::<i64>().ok().filter(|n| n.unsigned_abs() <= variables as u64);
         let Some(number) = number else {
-            let expected =
-                format!("0 or a literal of the header's {}", counted(variables, "variable"));
+            let expected = format!("0 or a literal whose variable is at most {variables}");
             return Err(Error::malformed(self.name, self.line, quoted(word), expected));
         };
         if self.cnf.clause_count() as u64 == self.promised_clauses {
@@ -100,13 +98,13 @@ impl<'a> Parser<'a> {
         }
         let found = self.cnf.clause_count();
         if (found as u64) < self.promised_clauses {
-            return Err(self.wrong_count(format!("the end after {}", counted(found, "clause"))));
+            return Err(self.wrong_count(format!("the end after clause {found}")));
         }
         Ok(self.cnf)
     }
 
     fn wrong_count(&self, found: String) -> Error {
-        let expected = format!("the header's {}", counted(self.promised_clauses, "clause"));
+        let expected = format!("as many clauses as the header says, {}", self.promised_clauses);
         Error::malformed(self.name, self.line, found, expected)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::formula::{MAX_CLAUSES, MAX_VARIABLES};
 use super::system::System;
-use super::{AtMostOne, Cnf, Encoding, Scheme, triads};
+use super::{AtMostOne, Cnf, Encoding, Literal, Scheme, triads};
 use crate::model::{Constraint, Structure};
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, Solution};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -78,6 +78,12 @@ pub fn cnf(puzzle: &Puzzle, encoding: Encoding) -> Result<Cnf> {
     Error::check_limit("variables", cnf.variable_count() as u64, MAX_VARIABLES)?;
     cnf.comments = header(&system, encoding, cnf.variable_count());
     Ok(cnf)
+}
+
+/// The clause that forbids one solution of the puzzle, in any of its encodings.
+pub fn other_than(puzzle: &Puzzle, solution: &Solution) -> Vec<Literal> {
+    let open = solution.candidates().filter(|c| puzzle.given(c.element) != Some(c.colour));
+    open.map(|c| Literal::new(puzzle.structure().candidate_index(c), false)).collect()
 }
 
 fn check_size(system: &System, families: &[Family], form: AtMostOne) -> Result<()> {

@@ -7,8 +7,7 @@
 //! ```
 //! use ninefold::Budget;
 //! use ninefold::encode::{self, Encoding};
-//! use ninefold::solve::Goal;
-//! use ninefold::solve::general::solve_cnf;
+//! use ninefold::solve::{Goal, solve_cnf};
 //!
 //! let everest = ninefold::data::puzzle("everest")?;
 //! let cnf = encode::cnf(&everest, Encoding::default())?;
@@ -37,7 +36,7 @@ pub use answer::Answer;
 pub use cover::{ExactCover, exact_cover};
 pub use decoding::{Decoded, decode, decode_answer};
 pub use encoding::{AtMostOne, Encoding, Scheme};
-pub use families::cnf;
+pub use families::{cnf, other_than};
 pub use formula::{Cnf, Literal};
 pub use linear::LinearSystem;
 pub(crate) use lists::Lists;

@@ -1,11 +1,62 @@
 //! Solvers for any structure, through SAT or exact cover.
 
-use super::{Entry, Goal, Outcome};
+mod cdcl;
+mod cover;
+pub(crate) mod dlx;
+mod own;
+mod refutation;
+mod tally;
+mod varisat;
+
+pub use cdcl::solve_cnf;
+pub(crate) use cdcl::{count_models, open_after_propagation};
+pub use cover::solve_cover;
+pub use refutation::{ProofFormat, Refutation, refute};
+pub use tally::Found;
+
+use self::dlx::Dlx;
+use self::own::Own;
+use self::varisat::Varisat;
+use super::{Entry, Goal, Outcome, Solver};
+use crate::encode::Encoding;
 use crate::{Budget, Error, Puzzle, Result};
 
-pub(super) const ENTRIES: &[Entry] = &[];
+/// Loading a formula is not counted in nodes, so it reads the clock itself.
+const CLAUSES_BETWEEN_CLOCK_READS: usize = 1 << 16;
+
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "cover",
+        summary: "our exact-cover search",
+        build: |settings, _| Entry::plain(settings, Own::Cover),
+    },
+    Entry {
+        name: "cdcl",
+        summary: "our clause-learning solver, with native exactly-one constraints",
+        build: |settings, _| Entry::plain(settings, Own::Cdcl),
+    },
+    Entry {
+        name: "varisat",
+        summary: "the varisat crate on a CNF encoding, as in `varisat:minimal:sequential`",
+        build: |settings, _| Ok(Box::new(Varisat(Encoding::from_settings(settings)?))),
+    },
+    Entry {
+        name: "dlx",
+        summary: "the dlx-rs crate on the exact cover",
+        build: |settings, options| Entry::plain(settings, Dlx::new(options)),
+    },
+];
 
 /// Solves with the method that suits the puzzle's shape and the goal.
-pub(crate) fn solve_any_shape(puzzle: &Puzzle, _goal: Goal, _budget: &Budget) -> Result<Outcome> {
-    Err(Error::Unsupported(format!("no solver takes a {}", puzzle.structure())))
+pub(crate) fn solve_any_shape(puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome> {
+    Own::Staged.solve(puzzle, goal, budget)
+}
+
+fn refuse_node_limit(solver: &str, budget: &Budget) -> Result<()> {
+    match budget.nodes() {
+        Some(_) => Err(Error::Unsupported(format!(
+            "{solver} does not count nodes: give it a time limit instead of a node limit"
+        ))),
+        None => Ok(()),
+    }
 }

@@ -1,0 +1,88 @@
+//! `ninefold encode`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::cli::common::{Exit, InputArgs, Sink};
+use crate::encode::{self, AtMostOne, Encoding, LinearSystem, Scheme};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    /// DIMACS, for SAT solvers
+    #[value(alias = "dimacs")]
+    Cnf,
+    /// Knuth's text format, for exact-cover solvers
+    #[value(alias = "xc")]
+    Dlx,
+    /// For pseudo-Boolean solvers
+    Opb,
+    /// The CPLEX LP format, for integer-programming solvers
+    Lp,
+}
+
+/// Write a puzzle as CNF, exact cover, OPB or LP
+///
+/// Variable (row·n + column)·n + digit is that candidate, with row and column from 0 and digit
+/// from 1. Helper variables come after n³.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold encode @everest --to cnf --encoding minimal --amo sequential
+  ninefold encode @everest --out everest.lp")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The format [default: the extension of --out, or else cnf]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Target>,
+    /// The clause families of the CNF [default: extended]
+    #[arg(long, value_parser = PossibleValuesParser::new(Scheme::ALL.iter().map(|s| s.name()))
+        .try_map(|name| name.parse::<Scheme>()))]
+    encoding: Option<Scheme>,
+    /// How the CNF says "at most one" [default: pairwise]
+    #[arg(long, value_parser = PossibleValuesParser::new(AtMostOne::ALL.iter().map(|f| f.name()))
+        .try_map(|name| name.parse::<AtMostOne>()))]
+    amo: Option<AtMostOne>,
+    /// Leave what the givens settle out of the constraints; variables keep their numbers
+    #[arg(long)]
+    simplify: bool,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Exit> {
+        let by_extension =
+            || Target::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        let target = self.to.or_else(by_extension).unwrap_or(Target::Cnf);
+        if target != Target::Cnf && (self.encoding.is_some() || self.amo.is_some()) {
+            return Err(Error::invalid("--encoding and --amo apply only to --to cnf"));
+        }
+        let puzzle = self.input.only_record("`encode`")?.puzzle;
+        let mut sink = Sink::open(self.out.as_deref())?;
+        match target {
+            Target::Cnf => {
+                let encoding =
+                    Encoding::new(self.encoding.unwrap_or_default(), self.amo.unwrap_or_default());
+                let cnf = encode::cnf(&puzzle, encoding.simplified(self.simplify))?;
+                sink.with(|out| cnf.write(out))?;
+            }
+            Target::Dlx => {
+                let problem = encode::exact_cover(&puzzle, self.simplify)?;
+                sink.with(|out| problem.write(out))?;
+            }
+            Target::Opb => {
+                let system = LinearSystem::new(&puzzle, self.simplify)?;
+                sink.with(|out| system.write_opb(out))?;
+            }
+            Target::Lp => {
+                let system = LinearSystem::new(&puzzle, self.simplify)?;
+                sink.with(|out| system.write_lp(out))?;
+            }
+        }
+        sink.finish().map(|()| Exit::DONE)
+    }
+}

@@ -1,0 +1,93 @@
+//! `ninefold sat`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::ProofArgs;
+use crate::cli::common::{BudgetArgs, Exit, Sink, open_bytes, say};
+use crate::encode::{Cnf, Literal};
+use crate::solve::general::{Refutation, count_models, solve_cnf};
+use crate::solve::{Goal, Stop};
+use crate::{Budget, Result};
+
+const SATISFIABLE: Exit = Exit(10);
+const UNSATISFIABLE: Exit = Exit(20);
+const VALUES_ON_A_LINE: usize = 16;
+
+/// Solve any formula in DIMACS CNF
+///
+/// The answer is in the style of the SAT competition. The exit status is 10 if the formula is
+/// satisfiable, 20 if it is not, and 0 with `s UNKNOWN` if the budget ran out.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold sat formula.cnf
+  ninefold sat formula.cnf --count
+  ninefold sat formula.cnf --proof formula.drat")]
+pub(crate) struct Arguments {
+    /// The formula, or `-` for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print the number of models, over all declared variables
+    #[arg(long, conflicts_with = "proof")]
+    count: bool,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Exit> {
+        let (source, name) = open_bytes(&self.file)?;
+        let (cnf, budget) = (Cnf::read(source, &name)?, self.budget.budget());
+        let mut sink = Sink::open(self.out.as_deref())?;
+        let exit = if self.count {
+            count(&cnf, &budget, &mut sink)?
+        } else {
+            self.solve(&cnf, &budget, &mut sink)?
+        };
+        sink.finish().map(|()| exit)
+    }
+
+    fn solve(&self, cnf: &Cnf, budget: &Budget, sink: &mut Sink) -> Result<Exit> {
+        let answer = if let Some(answer) = self.proof.write_for_formula(cnf, budget)? {
+            answer
+        } else {
+            let found = solve_cnf(cnf, Goal::ANY, budget);
+            sink.line(format_args!(
+                "c decisions {}, conflicts {}",
+                found.guesses, found.conflicts
+            ))?;
+            Refutation::of(found)
+        };
+        match answer {
+            Refutation::Satisfiable(model) => {
+                cnf.verify(&model)?;
+                sink.with(|out| write_model(out, &model)).map(|()| SATISFIABLE)
+            }
+            Refutation::Proved => sink.line("s UNSATISFIABLE").map(|()| UNSATISFIABLE),
+            Refutation::OutOfBudget => sink.line("s UNKNOWN").map(|()| Exit::DONE),
+        }
+    }
+}
+
+fn count(cnf: &Cnf, budget: &Budget, sink: &mut Sink) -> Result<Exit> {
+    let (models, found) = count_models(cnf, budget)?;
+    if found.stop != Stop::Exhausted {
+        say("the budget ran out, so the count is a lower bound");
+        return sink.line(format_args!(">={models}")).map(|()| Exit::DONE);
+    }
+    sink.line(models).map(|()| if found.count > 0 { SATISFIABLE } else { UNSATISFIABLE })
+}
+
+fn write_model(out: &mut dyn Write, model: &[bool]) -> io::Result<()> {
+    write!(out, "s SATISFIABLE\nv")?;
+    for (variable, &value) in model.iter().enumerate() {
+        let line_break = if variable > 0 && variable % VALUES_ON_A_LINE == 0 { "\nv" } else { "" };
+        write!(out, "{line_break} {}", Literal::new(variable, value))?;
+    }
+    writeln!(out, " 0")
+}

@@ -1,0 +1,55 @@
+//! Our own searches as solvers of puzzles.
+
+use super::cover::Residue;
+use super::tally::{Flow, Tally};
+use super::{cdcl, cover};
+use crate::encode::ExactCover;
+use crate::solve::{Goal, Outcome, Solver};
+use crate::{Budget, Puzzle, Result, Solution};
+
+/// The dead ends that the exact-cover search may meet before clause learning takes over, and how
+/// many more each solution earns it.
+const COVER_PATIENCE: (u64, u64) = (500, 200);
+
+#[derive(Clone, Copy)]
+pub(super) enum Own {
+    Cover,
+    Cdcl,
+    /// `Cover` for as long as it makes progress, and then `Cdcl`.
+    Staged,
+}
+
+impl Own {
+    fn search(self, residue: &Residue, tally: &mut Tally<Vec<usize>>) -> Flow {
+        match self {
+            Self::Cover => cover::search(residue, tally),
+            Self::Cdcl => cdcl::search(residue, tally),
+            Self::Staged => tally.attempt(
+                COVER_PATIENCE,
+                |tally| cover::search(residue, tally),
+                |tally| cdcl::search(residue, tally),
+            ),
+        }
+    }
+}
+
+impl Solver for Own {
+    fn solve(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome> {
+        let mut tally = Tally::new(goal, budget);
+        let applied = puzzle.with_givens_applied();
+        let residue = Residue::of(&ExactCover::of_candidates(&applied)?);
+        let flow = residue.map_or(Ok(()), |residue| self.search(&residue, &mut tally));
+        Ok(tally.finish(flow).into_outcome(|cover| solution_of(&applied, &cover)))
+    }
+}
+
+/// The solution made of the puzzle's candidates at these positions, which are in ascending order.
+pub(super) fn solution_of(puzzle: &Puzzle, cover: &[usize]) -> Solution {
+    let mut first_option = 0;
+    let colours = puzzle.structure().elements().zip(cover).filter_map(|(element, &option)| {
+        let colour = puzzle.colours_of(element).nth(option.checked_sub(first_option)?);
+        first_option += puzzle.colour_count_of(element);
+        colour
+    });
+    Solution::new(colours.collect())
+}

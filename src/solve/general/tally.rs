@@ -1,0 +1,144 @@
+//! What a search has found and spent so far.
+
+use std::time::Instant;
+
+use crate::budget::Meter;
+use crate::solve::{Goal, Outcome, Stop};
+use crate::{Budget, Solution};
+
+/// The result of a search on a formula or an exact cover, whose solutions are of type `T`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found<T> {
+    /// The first solutions found, as many as the goal keeps.
+    pub solutions: Vec<T>,
+    /// How many solutions were found.
+    pub count: u64,
+    /// Why the search ended.
+    pub stop: Stop,
+    /// The choices that propagation did not force.
+    pub guesses: u64,
+    /// The dead ends.
+    pub conflicts: u64,
+    /// The steps that a node budget counts: guesses and dead ends.
+    pub nodes: u64,
+}
+
+impl<T> Found<T> {
+    pub(super) fn into_outcome(self, solution: impl FnMut(T) -> Solution) -> Outcome {
+        let solutions = self.solutions.into_iter().map(solution).collect();
+        let (guesses, nodes) = (Some(self.guesses), Some(self.nodes));
+        Outcome { solutions, count: self.count, stop: self.stop, guesses, nodes }
+    }
+
+    /// For a back end that reports no counters.
+    pub(super) fn into_uncounted_outcome(self, solution: impl FnMut(T) -> Solution) -> Outcome {
+        Outcome { guesses: None, nodes: None, ..self.into_outcome(solution) }
+    }
+}
+
+/// `Ok` when a search may go on; a search that returns `Ok` has exhausted its space.
+pub(super) type Flow<T = ()> = Result<T, Stop>;
+
+pub(super) struct Tally<T> {
+    goal: Goal,
+    meter: Meter,
+    solutions: Vec<T>,
+    count: u64,
+    guesses: u64,
+    conflicts: u64,
+    /// A search is abandoned at this many dead ends, and each solution puts that off by `reward`.
+    patience: u64,
+    reward: u64,
+}
+
+impl<T> Tally<T> {
+    pub(super) fn new(goal: Goal, budget: &Budget) -> Self {
+        let (meter, solutions) = (budget.start(), Vec::new());
+        Self {
+            goal,
+            meter,
+            solutions,
+            count: 0,
+            guesses: 0,
+            conflicts: 0,
+            patience: u64::MAX,
+            reward: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn guess(&mut self) -> Flow {
+        self.work(1)?;
+        self.guesses += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn conflict(&mut self) -> Flow {
+        self.conflicts += 1;
+        if self.conflicts > self.patience { Err(Stop::OutOfBudget) } else { self.work(1) }
+    }
+
+    #[inline]
+    pub(super) fn work(&mut self, nodes: u64) -> Flow {
+        self.meter.spend(nodes).map_err(|_| Stop::OutOfBudget)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.meter.deadline()
+    }
+
+    /// Reads the clock, for steps that are slow but are not nodes.
+    pub(super) fn check(&mut self) -> Flow {
+        self.meter.check().map_err(|_| Stop::OutOfBudget)
+    }
+
+    /// Counts a solution, and builds it only if the goal keeps it.
+    #[inline]
+    pub(super) fn record(&mut self, solution: impl FnOnce() -> T) -> Flow {
+        if self.wants_more() {
+            self.solutions.push(solution());
+        }
+        self.record_unkept(1)
+    }
+
+    /// Whether the next solution would be kept.
+    pub(super) fn wants_more(&self) -> bool {
+        self.solutions.len() < self.goal.kept()
+    }
+
+    #[inline]
+    pub(super) fn record_unkept(&mut self, count: u64) -> Flow {
+        self.count = self.count.saturating_add(count).min(self.goal.limit());
+        self.patience = self.patience.saturating_add(self.reward);
+        if self.count == self.goal.limit() { Err(Stop::LimitReached) } else { Ok(()) }
+    }
+
+    /// Runs `first` until it has met `patience` dead ends, and `reward` more for each solution.
+    /// If it is abandoned, `second` starts the count afresh.
+    pub(super) fn attempt(
+        &mut self,
+        (patience, reward): (u64, u64),
+        first: impl FnOnce(&mut Self) -> Flow,
+        second: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
+        (self.patience, self.reward) = (self.conflicts + patience, reward);
+        let flow = first(self);
+        if self.conflicts <= std::mem::replace(&mut self.patience, u64::MAX) {
+            return flow;
+        }
+        let earlier = (std::mem::take(&mut self.count), std::mem::take(&mut self.solutions));
+        let flow = second(self);
+        if earlier.0 > self.count {
+            (self.count, self.solutions) = earlier;
+        }
+        flow
+    }
+
+    pub(super) fn finish(self, flow: Flow) -> Found<T> {
+        let Self { solutions, count, guesses, conflicts, meter, .. } = self;
+        let stop = flow.err().unwrap_or(Stop::Exhausted);
+        Found { solutions, count, stop, guesses, conflicts, nodes: meter.spent() }
+    }
+}

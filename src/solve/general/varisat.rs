@@ -1,0 +1,102 @@
+//! The varisat crate on a CNF encoding.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use varisat::{ExtendFormula, Lit, ProofFormat};
+
+use super::tally::{Flow, Tally};
+use super::{CLAUSES_BETWEEN_CLOCK_READS, refuse_node_limit};
+use crate::encode::{self, Cnf, Encoding, Literal};
+use crate::solve::{Goal, Outcome, Solver, Stop};
+use crate::{Budget, Error, Puzzle, Result, Solution};
+
+pub(super) struct Varisat(pub(super) Encoding);
+
+impl Solver for Varisat {
+    fn solve(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome> {
+        refuse_node_limit("varisat", budget)?;
+        let mut tally = Tally::new(goal, budget);
+        let cnf = encode::cnf(puzzle, self.0)?;
+        let mut solver = varisat::Solver::new();
+        if let Some(deadline) = tally.deadline() {
+            solver.write_proof(Fuse::new(io::sink(), Some(deadline)), ProofFormat::BinaryDrat);
+        }
+        let mut flow = load(&cnf, &mut solver, &mut tally);
+        while flow.is_ok() {
+            match next_model(&mut solver, cnf.variable_count(), &mut tally)? {
+                Ok(Some(model)) => {
+                    let solution = encode::decode(puzzle, &model)?;
+                    solver.add_clause(&translated(&encode::other_than(puzzle, &solution)));
+                    flow = tally.record(|| solution);
+                }
+                Ok(None) => break,
+                Err(stop) => flow = Err(stop),
+            }
+        }
+        Ok(tally.finish(flow).into_uncounted_outcome(|solution: Solution| solution))
+    }
+}
+
+fn translated(clause: &[Literal]) -> Vec<Lit> {
+    let translate = |literal: &Literal| Lit::from_index(literal.variable(), literal.is_positive());
+    clause.iter().map(translate).collect()
+}
+
+pub(super) fn load<T>(cnf: &Cnf, solver: &mut varisat::Solver, tally: &mut Tally<T>) -> Flow {
+    let mut clauses = cnf.clauses().peekable();
+    while clauses.peek().is_some() {
+        tally.check()?;
+        let mut batch = varisat::CnfFormula::new();
+        for clause in clauses.by_ref().take(CLAUSES_BETWEEN_CLOCK_READS) {
+            batch.add_clause(&translated(clause));
+        }
+        solver.add_formula(&batch);
+    }
+    Ok(())
+}
+
+/// After a stop the solver must not be used again.
+pub(super) fn next_model<T>(
+    solver: &mut varisat::Solver,
+    variables: usize,
+    tally: &mut Tally<T>,
+) -> Result<Flow<Option<Vec<bool>>>> {
+    if let Err(stop) = tally.check() {
+        return Ok(Err(stop));
+    }
+    match solver.solve() {
+        Ok(_) => Ok(Ok(solver.model().map(|literals| {
+            let mut model = vec![false; variables];
+            literals.iter().for_each(|literal| model[literal.index()] = literal.is_positive());
+            model
+        }))),
+        Err(_) if tally.check().is_err() => Ok(Err(Stop::OutOfBudget)),
+        Err(error) => Err(Error::External(format!("varisat: {error}"))),
+    }
+}
+
+/// A writer that fails after a deadline. A failed proof is the only way to interrupt varisat.
+pub(super) struct Fuse<W> {
+    out: W,
+    deadline: Option<Instant>,
+}
+
+impl<W> Fuse<W> {
+    pub(super) fn new(out: W, deadline: Option<Instant>) -> Self {
+        Self { out, deadline }
+    }
+}
+
+impl<W: Write> Write for Fuse<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
