@@ -3,7 +3,7 @@
 use super::NineView;
 use crate::bits::Mask;
 use crate::model::Candidate;
-use crate::model::nine::PEERS;
+use crate::model::nine::{HOUSES, PEERS};
 
 /// The cells that see every one of `cells`.
 #[inline]
@@ -16,7 +16,25 @@ pub(crate) fn with_digit(cells: u128, digit: usize) -> impl Iterator<Item = Cand
     cells.ones().map(move |cell| Candidate::new(cell, digit))
 }
 
+/// Every subset of a mask, the empty one last.
+#[inline]
+pub(crate) fn subsets_of(mask: u16) -> impl Iterator<Item = u16> {
+    std::iter::successors(Some(mask), move |&subset| subset.checked_sub(1).map(|less| less & mask))
+}
+
 impl NineView {
+    /// The houses with exactly two places for a digit, and those places.
+    pub(crate) fn conjugate_pairs(
+        &self,
+        digit: usize,
+    ) -> impl Iterator<Item = (usize, [usize; 2])> {
+        HOUSES.iter().enumerate().filter_map(move |(house, cells)| {
+            let places = self.places[digit] & cells;
+            let pair = || [places.trailing_zeros() as usize, places.ilog2() as usize];
+            (places.count_ones() == 2).then(|| (house, pair()))
+        })
+    }
+
     /// The live candidates for `digits` in the open ones of `cells`.
     pub(crate) fn candidates(&self, cells: u128, digits: u16) -> Vec<Candidate> {
         digits.ones().flat_map(|digit| with_digit(cells & self.places[digit], digit)).collect()

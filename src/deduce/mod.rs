@@ -6,11 +6,13 @@
 pub(crate) mod basic;
 mod blocks;
 pub(crate) mod cells;
+mod chains;
 mod deduction;
 mod engine;
 pub(crate) mod explainer;
 pub(crate) mod matching;
 pub(crate) mod notation;
+mod patterns;
 mod position;
 mod registry;
 mod rule;

@@ -1,7 +1,7 @@
 //! Rules and rule sets by name.
 
 use super::sets::SETS;
-use super::{RuleEntry, RuleSet, basic, blocks, explainer};
+use super::{RuleEntry, RuleSet, basic, blocks, chains, explainer, patterns};
 use crate::{Error, Result};
 
 /// The rules that can be asked for by name.
@@ -36,7 +36,8 @@ impl Registry {
     }
 
     pub(crate) fn rules(&self) -> impl Iterator<Item = &'static RuleEntry> + use<> {
-        [basic::ENTRIES, blocks::ENTRIES, explainer::ENTRIES, self.extra].into_iter().flatten()
+        let own = [basic::ENTRIES, blocks::ENTRIES, patterns::ENTRIES, chains::ENTRIES];
+        own.into_iter().chain([explainer::ENTRIES, self.extra]).flatten()
     }
 
     /// The name of every set, then of every rule.

@@ -65,3 +65,13 @@ pub(crate) struct Reason {
     /// A chain's inferences: from, to, and whether the link is strong.
     pub(crate) links: Vec<(Candidate, Candidate, bool)>,
 }
+
+impl Reason {
+    /// An alternating chain whose first candidate is taken as false.
+    pub(crate) fn chain(text: String, nodes: &[Candidate]) -> Self {
+        let every_other = |first| nodes.iter().copied().skip(first).step_by(2).collect();
+        let links = nodes.windows(2).enumerate().map(|(at, pair)| (pair[0], pair[1], at % 2 == 0));
+        let (pattern, contrast) = (every_other(1), every_other(0));
+        Self { text, blocks: Vec::new(), pattern, contrast, links: links.collect() }
+    }
+}

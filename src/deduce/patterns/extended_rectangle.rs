@@ -1,0 +1,106 @@
+//! Extended rectangles: three cells of one line and the three beside them in a parallel line.
+//!
+//! If both triples held the same three digits, swapping the lines' entries would give a second
+//! solution, provided that each box keeps its digits: the lines share a band, or the triples lie
+//! in one stack. Types 1, 2 and 4 are those of the plain rectangle.
+
+use super::rectangle::deadly_reason;
+use crate::bits::Mask;
+use crate::deduce::cells::{seeing_all, subsets_of};
+use crate::deduce::{Finds, NineView, Position, Rule, Scan, Step, notation};
+use crate::model::nine::{HOUSE_CELLS, HOUSES, Marks, houses_of};
+
+pub(super) struct ExtendedRectangle;
+
+/// The six cells, as the three pairs that would swap.
+type Rungs = [[usize; 2]; 3];
+
+fn each_frame(open: u128, mut visit: impl FnMut(Rungs) -> Scan) -> Scan {
+    let parallels =
+        (0..18).flat_map(|one| (one + 1..one / 9 * 9 + 9).map(move |other| [one, other]));
+    for lines in parallels {
+        let rung = |slot: usize| lines.map(|line| usize::from(HOUSE_CELLS[line][slot]));
+        let usable = (0..9).filter(|&slot| rung(slot).iter().all(|cell| open >> cell & 1 != 0));
+        let usable = usable.fold(0, |slots, slot| slots | 1 << slot);
+        let one_chute = lines[0] / 3 == lines[1] / 3;
+        for slots in subsets_of(usable).filter(|slots| slots.count_ones() == 3) {
+            if one_chute || [0o007, 0o070, 0o700].contains(&slots) {
+                let mut slots = slots.ones();
+                visit(std::array::from_fn(|_| rung(slots.next().unwrap_or(0))))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether every cell can take one of the digits, and the puzzle would allow it in its partner.
+fn could_swap(rungs: &Rungs, digits: u16, nine: &NineView, start: &Marks) -> bool {
+    let moves = |from: usize, to: usize| {
+        let movable = nine.marks[from] & digits;
+        movable != 0 && movable & !start[to] == 0
+    };
+    rungs.iter().all(|&[one, other]| moves(one, other) && moves(other, one))
+}
+
+fn offer(cells: u128, digits: u16, nine: &NineView, finds: &mut Finds) -> Scan {
+    let extras = nine.digits_in(cells) & !digits;
+    let holders = nine.places_of(extras) & cells;
+    let mut offer = |name, victims, removed, why: &dyn Fn(String) -> String| {
+        finds.offer(Step::removing(name, nine.candidates(victims, removed)), || {
+            deadly_reason(cells, digits, &why(notation::nine_cells(holders)), nine)
+        })
+    };
+    if holders.is_power_of_two() {
+        let why = |cell| format!("so {cell} holds another digit");
+        return offer("extended rectangle type 1", holders, digits, &why);
+    }
+    if extras.is_power_of_two() {
+        let why = |cells| format!("so one of {cells} is {}", extras.ilog2() + 1);
+        offer("extended rectangle type 2", seeing_all(holders), extras, &why)?;
+    }
+    if holders.count_ones() != 2 {
+        return Ok(());
+    }
+    for house in houses_of(holders.trailing_zeros() as usize) {
+        for digit in digits.ones().filter(|&digit| nine.places[digit] & HOUSES[house] == holders) {
+            let why = |cells| {
+                let house = notation::nine_house(house);
+                format!(
+                    "and the {} of {house} is in {cells}, so the other holds an extra digit",
+                    digit + 1
+                )
+            };
+            offer("extended rectangle type 4", holders, digits & !(1 << digit), &why)?;
+        }
+    }
+    Ok(())
+}
+
+impl Rule for ExtendedRectangle {
+    fn scan(&self, position: &Position, finds: &mut Finds) -> Scan {
+        let (Some(nine), Some(start)) = (position.nine(), position.start_marks()) else {
+            return Ok(());
+        };
+        each_frame(nine.open, |rungs| {
+            let six = rungs.as_flattened();
+            let cells = six.iter().fold(0, |cells, cell| cells | 1 << cell);
+            let all = nine.digits_in(cells);
+            // Every type has four cells without extras, or else only one extra digit.
+            let small = six.iter().filter(|&&cell| nine.marks[cell].count_ones() <= 3);
+            if small.count() < 4 && all.count_ones() != 4 {
+                return Ok(());
+            }
+            let triples = subsets_of(all).filter(|digits| digits.count_ones() == 3);
+            let mut deadly = triples.filter(|&digits| could_swap(&rungs, digits, nine, start));
+            deadly.try_for_each(|digits| offer(cells, digits, nine, finds))
+        })
+    }
+
+    fn summary(&self) -> &'static str {
+        "six cells in two lines that must not hold just three digits"
+    }
+
+    fn assumes_uniqueness(&self) -> bool {
+        true
+    }
+}
