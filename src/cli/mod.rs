@@ -8,6 +8,7 @@ mod hardness;
 mod making;
 mod proofs;
 mod rating;
+mod show;
 mod solving;
 mod studies;
 mod tree;
@@ -52,6 +53,7 @@ enum Command {
     Making(making::Command),
     #[command(flatten)]
     Collections(collections::Command),
+    Show(show::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(ninefold completions bash)")]
     Completions {
@@ -72,6 +74,7 @@ impl Command {
             Self::Hardness(command) => command.run(host),
             Self::Making(command) => command.run(host),
             Self::Collections(command) => command.run(host),
+            Self::Show(arguments) => arguments.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "ninefold", &mut script);

@@ -1,0 +1,53 @@
+//! `ninefold show`.
+
+use std::path::PathBuf;
+
+use super::common::{Exit, InputArgs, Sink, say};
+use crate::figure::Board;
+use crate::format::Record;
+use crate::report::board_svg;
+use crate::{Puzzle, Result};
+
+/// Draw puzzles as text, or one puzzle as SVG
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold show @everest
+  ninefold show @everest --candidates --out everest.svg")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Pencil in the candidates that no given excludes
+    #[arg(long)]
+    candidates: bool,
+    /// Write to this file; a name that ends in .svg gets a picture
+    #[arg(long, value_name = "FILE.svg")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Exit> {
+        let extension = self.out.as_ref().and_then(|path| path.extension());
+        if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            let record = self.input.only_record("a picture")?;
+            let board = Board::in_progress(&record.puzzle, self.shown(&record));
+            return Sink::write_whole(self.out.as_deref(), board_svg(&board)).map(|()| Exit::DONE);
+        }
+        let (mut sink, mut faults) = (Sink::open(self.out.as_deref())?, self.input.faults());
+        for record in self.input.open()? {
+            if let Some(record) = faults.screen(record)? {
+                sink.line(self.shown(&record))?;
+            }
+        }
+        sink.finish().map(|()| faults.exit())
+    }
+
+    /// Clashing givens are drawn as they stand, with a message.
+    fn shown(&self, Record { puzzle, line, .. }: &Record) -> Puzzle {
+        match puzzle.clash() {
+            Some(clash) => say(format_args!("line {line}: {}", clash.describe(puzzle.structure()))),
+            None if self.candidates => return puzzle.with_givens_applied(),
+            None => {}
+        }
+        puzzle.clone()
+    }
+}
