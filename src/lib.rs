@@ -18,9 +18,10 @@ pub mod encode;
 mod figure;
 pub mod format;
 
+pub mod solve;
+
 pub mod deduce;
 pub mod reduction;
-pub mod solve;
 
 pub mod counting;
 pub mod dataset;

@@ -6,6 +6,7 @@ pub(crate) mod guessing;
 mod outcome;
 mod registry;
 
+pub use general::{Found, ProofFormat, Refutation, refute, solve_cnf, solve_cover};
 pub use outcome::{Goal, Outcome, Status, Stop};
 pub(crate) use registry::Entry;
 pub use registry::{SolverOptions, solver, solver_names, solver_with};

@@ -1,5 +1,6 @@
 //! Commands that run experiments and comparisons.
 
+mod compare;
 mod experiment;
 mod merge;
 mod reproduce;
@@ -13,6 +14,7 @@ pub(super) enum Command {
     Reproduce(reproduce::Arguments),
     #[command(subcommand)]
     Experiment(experiment::Command),
+    Compare(compare::Arguments),
     Merge(merge::Arguments),
 }
 
@@ -21,6 +23,7 @@ impl Command {
         match self {
             Self::Reproduce(arguments) => arguments.run(host),
             Self::Experiment(command) => command.run(host),
+            Self::Compare(arguments) => arguments.run(host),
             Self::Merge(arguments) => arguments.run(),
         }
         .map(|()| Exit::DONE)

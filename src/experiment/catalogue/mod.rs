@@ -7,6 +7,7 @@ mod encodings;
 mod guessing;
 mod rating;
 mod reduction;
+mod solvers;
 
 use super::Entry;
 use crate::{Error, Result};
@@ -20,6 +21,7 @@ pub(crate) fn all() -> impl Iterator<Item = Entry> {
         counting::ENTRIES,
         rating::ENTRIES,
         crafted::ENTRIES,
+        solvers::ENTRIES,
         encodings::ENTRIES,
     ];
     topics.into_iter().flatten().copied()
