@@ -1,10 +1,14 @@
 //! How hard a puzzle is.
 
+mod assumption;
+mod depth;
+mod lanes;
 mod singles;
 mod trial;
 
-pub use trial::Depth;
-pub(crate) use trial::{assumption_level_of, trial_depth_of};
+pub(crate) use assumption::assumption_level_of;
+pub use depth::Depth;
+pub(crate) use trial::trial_depth_of;
 
 use crate::budget::Meter;
 use crate::model::nine::{Digits, Marks};

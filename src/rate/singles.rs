@@ -7,9 +7,13 @@ use crate::model::nine::{ALL_DIGITS, Marks, PEERS};
 /// Marks a constraint that a placed candidate meets. Two bits, so that it never looks like a single.
 const MET: u16 = 0xc000;
 
-/// The position has no solution.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contradiction;
+/// Where trials lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Solved,
+    Contradiction,
+    Stuck,
+}
 
 /// Constraints that have one candidate left, or none. It is kept between calls to save clearing it.
 pub(super) struct Agenda {
@@ -41,7 +45,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(marks: &Marks, agenda: &mut Agenda) -> Result<Self, Contradiction> {
+    pub(super) fn new(marks: &Marks, agenda: &mut Agenda) -> (Self, Verdict) {
         let mut marks = *marks;
         let givens = marks;
         for cell in (0..81).filter(|&cell| givens[cell].is_power_of_two()) {
@@ -52,11 +56,12 @@ impl Board {
         for (constraint, &options) in board.options.iter().enumerate() {
             agenda.push_if(at_most_one(options), constraint);
         }
-        board.settle(agenda).map(|()| board)
+        let verdict = board.settle(agenda);
+        (board, verdict)
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        self.open_cells == 0
+    pub(super) fn open_cells(&self) -> u8 {
+        self.open_cells
     }
 
     /// The live candidates of a constraint as a mask, which is empty once it is met.
@@ -66,6 +71,11 @@ impl Board {
         if options >= MET { 0 } else { options }
     }
 
+    /// The candidates of the open cells.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = usize> {
+        (0..81).flat_map(|cell| self.options(cell).ones().map(move |digit| cell * 9 + digit))
+    }
+
     /// The digit of a placed cell as a mask, which is empty for an open cell.
     #[inline]
     pub(super) fn placed(&self, cell: usize) -> u16 {
@@ -73,41 +83,41 @@ impl Board {
         if options >= MET { options & ALL_DIGITS } else { 0 }
     }
 
+    /// Whether a candidate is live or placed.
+    pub(super) fn allows(&self, candidate: usize) -> bool {
+        self.options[candidate / 9] >> (candidate % 9) & 1 == 1
+    }
+
     /// Places a live candidate, and the singles that follow.
-    pub(super) fn assume(
-        &mut self,
-        candidate: usize,
-        agenda: &mut Agenda,
-    ) -> Result<(), Contradiction> {
+    pub(super) fn assume(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
         agenda.end = 0;
         self.place(candidate, agenda);
         self.settle(agenda)
     }
 
-    /// Removes a live candidate, and places the singles that follow.
-    pub(super) fn deny(
-        &mut self,
-        candidate: usize,
-        agenda: &mut Agenda,
-    ) -> Result<(), Contradiction> {
+    /// Removes a candidate, and places the singles that follow.
+    pub(super) fn deny(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
+        if self.placed(candidate / 9) == 1 << (candidate % 9) {
+            return Verdict::Contradiction;
+        }
         agenda.end = 0;
         self.remove(candidate, agenda);
         self.settle(agenda)
     }
 
     #[inline]
-    fn settle(&mut self, agenda: &mut Agenda) -> Result<(), Contradiction> {
+    fn settle(&mut self, agenda: &mut Agenda) -> Verdict {
         let mut next = 0;
         while next < agenda.end {
             let constraint = usize::from(agenda.constraints[next % Agenda::CAPACITY]);
             next += 1;
             match self.options[constraint] {
-                0 => return Err(Contradiction),
+                0 => return Verdict::Contradiction,
                 MET.. => {}
                 single => self.place(member(constraint, single.trailing_zeros() as usize), agenda),
             }
         }
-        Ok(())
+        if self.open_cells == 0 { Verdict::Solved } else { Verdict::Stuck }
     }
 
     #[inline]

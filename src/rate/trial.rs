@@ -1,182 +1,140 @@
-//! Trial depth and assumption level: how deeply assumptions must be nested.
+//! Trial depth: how deeply assumptions must be nested before contradictions solve a puzzle.
 //!
-//! Both are fixpoints that do not depend on the order of trials, which leaves the order free to be
-//! chosen for speed.
+//! Each depth has a fixpoint that does not depend on the order of trials, which leaves the order
+//! free to be chosen for speed. A candidate that a fruitless trial placed needs no trial of its
+//! own, as that would get no further.
 
-use super::singles::{Agenda, Board};
+use super::Depth;
+use super::lanes::{LANES, ParallelTrials};
+use super::singles::{Agenda, Board, Verdict};
+use crate::bits::Mask;
 use crate::budget::{Meter, OutOfBudget};
-use crate::deduce::explainer::grid::{CONSTRAINTS, is_pair, members};
+use crate::deduce::explainer::grid::{SLOTS, is_pair};
 use crate::model::nine::{Digits, Marks};
-
-/// The highest assumption level that is tried.
-pub(crate) const MAX_ASSUMPTION_LEVEL: u8 = 3;
-
-/// How far a search for the least depth got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Depth {
-    /// This depth solves the puzzle, and no smaller one does.
-    Exactly(u8),
-    /// No depth up to this one, the highest that is tried, solves it.
-    Above(u8),
-    /// No smaller depth solves it, and the budget ran out at this one.
-    AtLeast(u8),
-}
-
-impl Depth {
-    /// The least depth that is not ruled out.
-    pub fn lower_bound(self) -> u8 {
-        match self {
-            Self::Exactly(depth) | Self::AtLeast(depth) => depth,
-            Self::Above(depth) => depth + 1,
-        }
-    }
-}
-
-impl std::fmt::Display for Depth {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exactly(depth) => write!(out, "{depth}"),
-            Self::Above(depth) => write!(out, ">{depth}"),
-            Self::AtLeast(depth) => write!(out, ">={depth}"),
-        }
-    }
-}
 
 /// The trial depth of candidates whose only solution is `solution`.
 pub(crate) fn trial_depth_of(marks: &Marks, solution: &Digits, meter: &mut Meter) -> Depth {
-    Trials::new(Kind::AnyCandidate, meter).least_depth(marks, solution, 81)
+    let mut agenda = Agenda::new();
+    let (mut board, Verdict::Stuck) = Board::new(marks, &mut agenda) else {
+        return Depth::Exactly(0);
+    };
+    let mut trials = Trials { meter, agenda, lanes: ParallelTrials::new() };
+    let irrefutable = solution.map(|digit| 1 << (digit - 1));
+    let mut depth = 1;
+    loop {
+        match trials.run_depth(&mut board, depth, &irrefutable) {
+            Ok(Verdict::Stuck) => depth += 1,
+            Ok(_) => return Depth::Exactly(depth),
+            Err(OutOfBudget) => return Depth::AtLeast(depth),
+        }
+    }
 }
 
-/// The assumption level of candidates whose only solution is `solution`.
-pub(crate) fn assumption_level_of(marks: &Marks, solution: &Digits, meter: &mut Meter) -> Depth {
-    Trials::new(Kind::PairsWithLuck, meter).least_depth(marks, solution, MAX_ASSUMPTION_LEVEL)
+type Outcome = Result<Verdict, OutOfBudget>;
+
+fn holds(marks: &Marks, candidate: usize) -> bool {
+    marks[candidate / 9] >> (candidate % 9) & 1 == 1
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// Any candidate may be assumed, and only a contradiction counts.
-    AnyCandidate,
-    /// Only cells with two candidates are tried, and reaching the solution counts.
-    PairsWithLuck,
-}
-
-/// Where trials of some depth lead.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Solved,
-    Contradiction,
-    Stuck,
+fn add_placed(board: &Board, marks: &mut Marks) {
+    (0..81).for_each(|cell| marks[cell] |= board.placed(cell));
 }
 
 struct Trials<'a> {
-    kind: Kind,
     meter: &'a mut Meter,
     agenda: Agenda,
+    lanes: ParallelTrials,
 }
 
-impl<'a> Trials<'a> {
-    fn new(kind: Kind, meter: &'a mut Meter) -> Self {
-        Self { kind, meter, agenda: Agenda::new() }
+impl Trials<'_> {
+    /// Runs trials of depth 1 or more to their fixpoint.
+    fn run_depth(&mut self, board: &mut Board, depth: u8, irrefutable: &Marks) -> Outcome {
+        if depth == 1 {
+            self.run_in_lanes(board, irrefutable)
+        } else {
+            self.run_nested(board, depth, irrefutable)
+        }
     }
 
-    fn least_depth(&mut self, marks: &Marks, solution: &Digits, most: u8) -> Depth {
-        let Ok(mut board) = Board::new(marks, &mut self.agenda) else { return Depth::Exactly(0) };
-        // A true candidate is never refuted, so it is worth a trial only when luck counts.
-        let futile = match self.kind {
-            Kind::AnyCandidate => solution.map(|digit| 1 << (digit - 1)),
-            Kind::PairsWithLuck => [0; 81],
-        };
-        for depth in 0..=most {
-            match self.close(&mut board, depth, &futile) {
-                Ok(Verdict::Stuck) => {}
-                Ok(_) => return Depth::Exactly(depth),
-                Err(OutOfBudget) => return Depth::AtLeast(depth),
-            }
-        }
-        Depth::Above(most)
-    }
-
-    /// Runs trials of this depth to a fixpoint, leaving out the `futile` candidates.
-    fn close(
-        &mut self,
-        board: &mut Board,
-        depth: u8,
-        futile: &Marks,
-    ) -> Result<Verdict, OutOfBudget> {
-        if board.is_solved() {
-            return Ok(Verdict::Solved);
-        }
-        let mut changed = depth > 0;
-        while std::mem::take(&mut changed) {
-            let mut tried = *futile;
-            let mut order = Order::new(self.kind);
-            while let Some(candidate) = order.next(board, &tried) {
-                let mut trial = board.clone();
-                match self.try_out(&mut trial, candidate, depth - 1)? {
-                    Verdict::Solved => return Ok(Verdict::Solved),
-                    // Whatever this trial placed would get no further in a trial of its own.
-                    Verdict::Stuck => (0..81).for_each(|cell| tried[cell] |= trial.placed(cell)),
-                    Verdict::Contradiction => {
-                        if board.deny(candidate, &mut self.agenda).is_err() {
-                            return Ok(Verdict::Contradiction);
-                        } else if board.is_solved() {
-                            return Ok(Verdict::Solved);
-                        }
-                        changed = true;
-                        order = Order::new(self.kind);
+    fn run_in_lanes(&mut self, board: &mut Board, irrefutable: &Marks) -> Outcome {
+        let mut settled = *irrefutable;
+        while (0..81).any(|cell| board.options(cell) & !settled[cell] != 0) {
+            let assumptions = self.lanes.start(board, &settled);
+            self.meter.spend(assumptions.len() as u64)?;
+            let mut running = u128::MAX >> (LANES - assumptions.len());
+            loop {
+                let (contradicted, changed) = self.lanes.sweep();
+                if (contradicted | changed) & running == 0 {
+                    break;
+                }
+                for candidate in (contradicted & running).ones().map(|lane| assumptions[lane]) {
+                    self.lanes.remove(candidate);
+                    match board.deny(candidate, &mut self.agenda) {
+                        Verdict::Stuck => settled = *irrefutable,
+                        verdict => return Ok(verdict),
                     }
                 }
+                running &= !contradicted;
             }
+            self.lanes.mark_placed(board, running, &mut settled);
         }
         Ok(Verdict::Stuck)
     }
 
-    /// Assumes a candidate, and runs each depth up to `depth`, the cheap ones first.
-    fn try_out(
-        &mut self,
-        board: &mut Board,
-        candidate: usize,
-        depth: u8,
-    ) -> Result<Verdict, OutOfBudget> {
-        self.meter.tick()?;
-        if board.assume(candidate, &mut self.agenda).is_err() {
-            return Ok(Verdict::Contradiction);
-        }
-        for depth in depth.min(1)..=depth {
-            match self.close(board, depth, &[0; 81])? {
-                Verdict::Stuck => {}
+    fn run_nested(&mut self, board: &mut Board, depth: u8, irrefutable: &Marks) -> Outcome {
+        // The ends of fruitless trials. Each stays one until the board loses a candidate of it.
+        let mut witnesses: Vec<Board> = Vec::new();
+        let mut ever_settled = *irrefutable;
+        let mut order = self.promising_first(board, irrefutable);
+        loop {
+            let mut settled = *irrefutable;
+            witnesses.iter().for_each(|witness| add_placed(witness, &mut settled));
+            let unsettled = order.iter().filter(|&&c| board.allows(c) && !holds(&settled, c));
+            let Some(&candidate) = unsettled.min_by_key(|&&c| holds(&ever_settled, c)) else {
+                return Ok(Verdict::Stuck);
+            };
+            let mut trial = board.clone();
+            if self.try_out(&mut trial, candidate, depth - 1)? != Verdict::Contradiction {
+                add_placed(&trial, &mut ever_settled);
+                witnesses.push(trial);
+                continue;
+            }
+            let open_before = board.open_cells();
+            match board.deny(candidate, &mut self.agenda) {
+                Verdict::Stuck => witnesses.retain(|witness| !witness.allows(candidate)),
                 verdict => return Ok(verdict),
             }
-        }
-        Ok(Verdict::Stuck)
-    }
-}
-
-/// Candidates in the order of their trials: first those whose removal leaves a single.
-struct Order {
-    turn: usize,
-    end: usize,
-}
-
-impl Order {
-    fn new(kind: Kind) -> Self {
-        Self { turn: 0, end: if kind == Kind::PairsWithLuck { 81 } else { CONSTRAINTS + 81 } }
-    }
-
-    #[inline]
-    fn next(&mut self, board: &Board, tried: &Marks) -> Option<usize> {
-        while self.turn < self.end {
-            let constraint = self.turn % CONSTRAINTS;
-            let options = board.options(constraint);
-            if is_pair(options) || self.turn >= CONSTRAINTS {
-                let untried = |&candidate: &usize| tried[candidate / 9] >> (candidate % 9) & 1 == 0;
-                if let Some(candidate) = members(constraint, options).find(untried) {
-                    return Some(candidate);
-                }
+            if board.open_cells() < open_before {
+                order = self.promising_first(board, irrefutable);
             }
-            self.turn += 1;
         }
-        None
+    }
+
+    /// The candidates to try. First come those whose removal leaves a single, and among them
+    /// those that lead furthest.
+    fn promising_first(&mut self, board: &Board, irrefutable: &Marks) -> Vec<usize> {
+        let mut order: Vec<usize> =
+            board.candidates().filter(|&c| !holds(irrefutable, c)).collect();
+        order.sort_by_cached_key(|&candidate| {
+            if !SLOTS[candidate].iter().any(|slot| is_pair(board.options(slot.constraint()))) {
+                return u8::MAX;
+            }
+            let mut trial = board.clone();
+            let stuck = trial.assume(candidate, &mut self.agenda) == Verdict::Stuck;
+            if stuck { trial.open_cells() } else { 0 }
+        });
+        order
+    }
+
+    /// Assumes a candidate and runs each depth up to `depth`, the cheap ones first.
+    fn try_out(&mut self, board: &mut Board, candidate: usize, depth: u8) -> Outcome {
+        self.meter.tick()?;
+        let mut verdict = board.assume(candidate, &mut self.agenda);
+        for depth in 1..=depth {
+            if verdict == Verdict::Stuck {
+                verdict = self.run_depth(board, depth, &[0; 81])?;
+            }
+        }
+        Ok(verdict)
     }
 }

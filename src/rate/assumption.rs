@@ -1,0 +1,59 @@
+//! Assumption level: nested trials in cells with two candidates, where luck counts.
+
+use super::Depth;
+use super::singles::{Agenda, Board, Verdict};
+use crate::budget::{Meter, OutOfBudget};
+use crate::deduce::explainer::grid::{is_pair, members};
+use crate::model::nine::{Digits, Marks};
+
+/// The highest level that is tried.
+const MAX_LEVEL: u8 = 3;
+
+/// The assumption level of candidates that have exactly one solution.
+pub(crate) fn assumption_level_of(marks: &Marks, _solution: &Digits, meter: &mut Meter) -> Depth {
+    let mut agenda = Agenda::new();
+    let (mut board, Verdict::Stuck) = Board::new(marks, &mut agenda) else {
+        return Depth::Exactly(0);
+    };
+    for level in 1..=MAX_LEVEL {
+        match run_level(&mut board, level, &mut agenda, meter) {
+            Ok(Verdict::Stuck) => {}
+            Ok(_) => return Depth::Exactly(level),
+            Err(OutOfBudget) => return Depth::AtLeast(level),
+        }
+    }
+    Depth::Above(MAX_LEVEL)
+}
+
+/// Runs a level to its fixpoint, which does not depend on the order of the cells.
+fn run_level(
+    board: &mut Board,
+    level: u8,
+    agenda: &mut Agenda,
+    meter: &mut Meter,
+) -> Result<Verdict, OutOfBudget> {
+    let mut changed = level > 0;
+    while std::mem::take(&mut changed) {
+        for cell in 0..81 {
+            let options = board.options(cell);
+            for candidate in members(cell, options).filter(|_| is_pair(options)) {
+                meter.tick()?;
+                let mut trial = board.clone();
+                let verdict = match trial.assume(candidate, agenda) {
+                    Verdict::Stuck => run_level(&mut trial, level - 1, agenda, meter)?,
+                    verdict => verdict,
+                };
+                match verdict {
+                    Verdict::Stuck => continue,
+                    Verdict::Solved => return Ok(verdict),
+                    Verdict::Contradiction => changed = true,
+                }
+                match board.deny(candidate, agenda) {
+                    Verdict::Stuck => break,
+                    verdict => return Ok(verdict),
+                }
+            }
+        }
+    }
+    Ok(Verdict::Stuck)
+}
