@@ -3,11 +3,16 @@
 mod assumption;
 mod depth;
 mod lanes;
+mod score;
+mod se;
 mod singles;
 mod trial;
 
 pub(crate) use assumption::assumption_level_of;
 pub use depth::Depth;
+pub use score::Score;
+pub(crate) use se::se_rating_of;
+pub use se::{Mode, SeOptions, SeRating};
 pub(crate) use trial::trial_depth_of;
 
 use crate::budget::Meter;
@@ -59,6 +64,27 @@ pub(crate) fn measure<T>(
         1 => Rated::Unique(take(&marks, &found.solution, &mut budget.start())),
         _ => Rated::Multiple,
     })
+}
+
+/// The rating of a 9×9 Sudoku on Sudoku Explainer's scale. It takes pencil marks too.
+///
+/// The budget counts the assumptions that chains follow. If it runs out, the rating is marked as a
+/// lower bound.
+///
+/// ```
+/// use ninefold::rate::{SeOptions, se_rating};
+/// use ninefold::{Budget, Puzzle};
+///
+/// let puzzle = Puzzle::from_line(
+///     "...6.....7..4.2...693.8.....7..2...33...4...79...3.486.....8..5....1......17...9.",
+/// )?;
+/// let rating = se_rating(&puzzle, &SeOptions::default(), &Budget::UNLIMITED)?.value().unwrap();
+/// println!("{rating}, for a step of {:?}", rating.technique);
+/// assert!(rating.complete && rating.score.value() < 6.0);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub fn se_rating(puzzle: &Puzzle, options: &SeOptions, budget: &Budget) -> Result<Rated<SeRating>> {
+    measure(puzzle, budget, |marks, solution, meter| se_rating_of(marks, solution, options, meter))
 }
 
 /// The least trial depth that solves a 9×9 Sudoku. The budget counts assumptions.

@@ -40,7 +40,7 @@ impl Agenda {
 /// A position in which no single is left.
 #[derive(Clone)]
 pub(super) struct Board {
-    options: [u16; CONSTRAINTS],
+    grid: Grid,
     open_cells: u8,
 }
 
@@ -51,9 +51,9 @@ impl Board {
         for cell in (0..81).filter(|&cell| givens[cell].is_power_of_two()) {
             PEERS[cell].ones().for_each(|peer| marks[peer] &= !givens[cell]);
         }
-        let mut board = Self { options: Grid::new(&marks, (1 << 81) - 1).options, open_cells: 81 };
+        let mut board = Self { grid: Grid::new(&marks, (1 << 81) - 1), open_cells: 81 };
         agenda.end = 0;
-        for (constraint, &options) in board.options.iter().enumerate() {
+        for (constraint, &options) in board.grid.options.iter().enumerate() {
             agenda.push_if(at_most_one(options), constraint);
         }
         let verdict = board.settle(agenda);
@@ -67,7 +67,7 @@ impl Board {
     /// The live candidates of a constraint as a mask, which is empty once it is met.
     #[inline]
     pub(super) fn options(&self, constraint: usize) -> u16 {
-        let options = self.options[constraint];
+        let options = self.grid.options[constraint];
         if options >= MET { 0 } else { options }
     }
 
@@ -79,13 +79,13 @@ impl Board {
     /// The digit of a placed cell as a mask, which is empty for an open cell.
     #[inline]
     pub(super) fn placed(&self, cell: usize) -> u16 {
-        let options = self.options[cell];
+        let options = self.grid.options[cell];
         if options >= MET { options & ALL_DIGITS } else { 0 }
     }
 
     /// Whether a candidate is live or placed.
     pub(super) fn allows(&self, candidate: usize) -> bool {
-        self.options[candidate / 9] >> (candidate % 9) & 1 == 1
+        self.grid.has(candidate)
     }
 
     /// Places a live candidate, and the singles that follow.
@@ -111,7 +111,7 @@ impl Board {
         while next < agenda.end {
             let constraint = usize::from(agenda.constraints[next % Agenda::CAPACITY]);
             next += 1;
-            match self.options[constraint] {
+            match self.grid.options[constraint] {
                 0 => return Verdict::Contradiction,
                 MET.. => {}
                 single => self.place(member(constraint, single.trailing_zeros() as usize), agenda),
@@ -122,37 +122,20 @@ impl Board {
 
     #[inline]
     fn place(&mut self, candidate: usize, agenda: &mut Agenda) {
-        let slots = &SLOTS[candidate];
-        // The rivals of all four constraints go into one word, for one loop instead of four.
-        let mut rivals = 0;
-        for (index, slot) in slots.iter().enumerate() {
-            let options = &mut self.options[slot.constraint()];
-            rivals |= u64::from(*options & !slot.bit) << (16 * index);
-            *options |= MET;
+        let rivals = self.grid.rivals(candidate);
+        for slot in &SLOTS[candidate] {
+            self.grid.options[slot.constraint()] |= MET;
         }
-        for bit in (rivals & !OWN_BOX[candidate / 9]).ones() {
-            self.remove(member(slots[bit / 16].constraint(), bit % 16), agenda);
-        }
+        rivals.for_each(|rival| self.remove(rival, agenda));
         self.open_cells -= 1;
     }
 
     #[inline]
     fn remove(&mut self, candidate: usize, agenda: &mut Agenda) {
         for slot in &SLOTS[candidate] {
-            let options = &mut self.options[slot.constraint()];
+            let options = &mut self.grid.options[slot.constraint()];
             *options &= !slot.bit;
             agenda.push_if(at_most_one(*options), slot.constraint());
         }
     }
 }
-
-/// For each cell, the rivals in its row and column that its box already lists.
-static OWN_BOX: [u64; 81] = {
-    let mut masks = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        masks[cell] = 7 << (32 + cell % 9 / 3 * 3) | 7 << (48 + cell / 27 * 3);
-        cell += 1;
-    }
-    masks
-};

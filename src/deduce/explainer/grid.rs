@@ -3,15 +3,26 @@
 //! A candidate is `cell * 9 + digit`. Constraints are the 81 cells, then `81 + house * 9 + digit`.
 
 use crate::bits::Mask;
-use crate::model::nine::{HOUSE_CELLS, Marks, houses_of};
+use crate::model::nine::{ALL_DIGITS, HOUSE_CELLS, Marks, houses_of};
 
 pub(crate) const CANDIDATES: usize = 729;
 pub(crate) const CONSTRAINTS: usize = 324;
+
+pub(crate) const CELL: usize = 0;
+pub(crate) const BOX: usize = 1;
+pub(crate) const ROW: usize = 2;
+pub(crate) const COLUMN: usize = 3;
 
 /// The constraint that a house holds a digit once.
 #[inline]
 pub(crate) const fn house_constraint(house: usize, digit: usize) -> usize {
     81 + house * 9 + digit
+}
+
+/// What kind of constraint it is, as an index into a candidate's [`SLOTS`].
+#[inline]
+pub(crate) fn kind_of(constraint: usize) -> usize {
+    [CELL, ROW, COLUMN, BOX][constraint / 81]
 }
 
 /// A candidate's place in one of its constraints.
@@ -62,6 +73,17 @@ pub(crate) static SLOTS: [[Slot; 4]; CANDIDATES] = {
         candidate += 1;
     }
     slots
+};
+
+/// For each cell, the rivals in its row and column that its box already lists.
+static OWN_BOX: [u64; 81] = {
+    let mut masks = [0; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        masks[cell] = 7 << (32 + cell % 9 / 3 * 3) | 7 << (48 + cell / 27 * 3);
+        cell += 1;
+    }
+    masks
 };
 
 /// The candidate at a position of a constraint.
@@ -117,6 +139,31 @@ impl Grid {
     #[inline]
     pub(crate) fn live_in(&self, constraint: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         members(constraint, self.options[constraint])
+    }
+
+    /// The other live candidates of a candidate's cell, box, row and column, each once.
+    #[inline]
+    pub(crate) fn rivals(&self, candidate: usize) -> impl Iterator<Item = usize> + use<> {
+        let slots = &SLOTS[candidate];
+        // All four constraints go into one word, for one loop instead of four.
+        let others =
+            |slot: &Slot| u64::from(self.options[slot.constraint()] & ALL_DIGITS & !slot.bit);
+        let rivals = slots.iter().rev().fold(0, |rivals, slot| rivals << 16 | others(slot));
+        let rivals = (rivals & !OWN_BOX[candidate / 9]).ones();
+        rivals.map(move |bit| member(slots[bit / 16].constraint(), bit % 16))
+    }
+
+    /// The other candidate of a constraint, if it has just two.
+    #[inline]
+    pub(crate) fn partner(&self, slot: Slot) -> Option<usize> {
+        let options = self.options[slot.constraint()];
+        is_pair(options)
+            .then(|| member(slot.constraint(), (options & !slot.bit).trailing_zeros() as usize))
+    }
+
+    /// The candidates of the cells that have more than one.
+    pub(crate) fn undecided(&self) -> impl Iterator<Item = usize> {
+        (0..81).filter(|&cell| !at_most_one(self.options[cell])).flat_map(|cell| self.live_in(cell))
     }
 
     #[inline]

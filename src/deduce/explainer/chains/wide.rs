@@ -1,0 +1,146 @@
+//! Arto Inkala's three contradictions that are wider than an empty cell or a homeless digit.
+
+use std::array::from_fn;
+
+use crate::bits::Mask;
+use crate::deduce::explainer::grid::{
+    COLUMN, Grid, ROW, SLOTS, at_most_one, house_constraint, is_pair,
+};
+use crate::deduce::notation::{nine_cells, nine_digits, nine_house};
+use crate::model::nine::{HOUSE_CELLS, houses_of};
+
+/// The wider contradictions at which a dynamic chain may stop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wide {
+    /// N cells of a house with N − 1 digits.
+    pub(crate) cells: bool,
+    /// N rows with a digit's places in N − 1 columns, or the other way round.
+    pub(crate) lines: bool,
+    /// A rectangle whose two digits could be swapped. It needs a puzzle with one solution.
+    pub(crate) deadly: bool,
+}
+
+/// One of these contradictions. Its masks are positions in a house, lines or digits.
+#[derive(Clone, Copy)]
+pub(super) enum Impasse {
+    Cells { house: usize, slots: u16, digits: u16 },
+    Lines { digit: usize, first_house: usize, lines: u16 },
+    Deadly { cells: [usize; 4], digits: u16 },
+}
+
+impl Wide {
+    pub(crate) const NONE: Self = Self { cells: false, lines: false, deadly: false };
+    pub(crate) const ALL: Self = Self { cells: true, lines: true, deadly: true };
+
+    /// The contradiction that the loss of a candidate has made, in a `grid` that began as `base`.
+    pub(super) fn after_losing(
+        self,
+        candidate: usize,
+        grid: &Grid,
+        base: &Grid,
+    ) -> Option<Impasse> {
+        let (cell, digit) = (candidate / 9, candidate % 9);
+        let in_house = |house: usize| {
+            let sets = HOUSE_CELLS[house].map(|cell| grid.options[usize::from(cell)]);
+            crowded(&sets).map(|(slots, digits)| Impasse::Cells { house, slots, digits })
+        };
+        let in_lines = |kind: usize| {
+            let first_house = (SLOTS[candidate][kind].constraint() - 81) / 81 * 9;
+            let sets = from_fn(|line| grid.options[house_constraint(first_house + line, digit)]);
+            crowded(&sets).map(|(lines, _)| Impasse::Lines { digit, first_house, lines })
+        };
+        let cells = self.cells.then(|| houses_of(cell).into_iter().find_map(in_house)).flatten();
+        cells
+            .or_else(|| self.lines.then(|| [ROW, COLUMN].into_iter().find_map(in_lines))?)
+            .or_else(|| self.deadly.then(|| deadly_rectangle(cell, grid, base))?)
+    }
+}
+
+/// Some sets of at least two values that have too few values between them, and those values.
+fn crowded(sets: &[u16; 9]) -> Option<(u16, u16)> {
+    fn seat(set: usize, sets: &[u16; 9], owners: &mut [Option<usize>; 9], seen: &mut u16) -> bool {
+        while let Some(value) = (sets[set] & !*seen).ones().next() {
+            *seen |= 1 << value;
+            if owners[value].is_none_or(|owner| seat(owner, sets, owners, seen)) {
+                owners[value] = Some(set);
+                return true;
+            }
+        }
+        false
+    }
+    let mut owners = [None; 9];
+    (0..9).filter(|&set| !at_most_one(sets[set])).find_map(|set| {
+        let mut seen = 0;
+        let seated = seat(set, sets, &mut owners, &mut seen);
+        let rivals = seen.ones().filter_map(|value| owners[value]);
+        (!seated).then(|| (rivals.fold(1 << set, |all, owner| all | 1 << owner), seen))
+    })
+}
+
+fn deadly_rectangle(cell: usize, grid: &Grid, base: &Grid) -> Option<Impasse> {
+    let (row, column) = (cell / 9, cell % 9);
+    let fits = |other: usize| (grid.options[cell] | grid.options[other]).count_ones() <= 2;
+    for across in (0..9).filter(|&across| across != column && fits(row * 9 + across)) {
+        let in_two_boxes = |down: usize| (down / 3 == row / 3) != (across / 3 == column / 3);
+        for down in (0..9).filter(|&down| down != row && in_two_boxes(down)) {
+            let cells = [cell, row * 9 + across, down * 9 + column, down * 9 + across];
+            let digits = cells.iter().fold(0, |digits, &cell| digits | grid.options[cell]);
+            if is_pair(digits) && cells.iter().all(|&cell| base.options[cell] & digits == digits) {
+                return Some(Impasse::Deadly { cells, digits });
+            }
+        }
+    }
+    None
+}
+
+impl Impasse {
+    /// The constraints whose losses make it.
+    pub(super) fn supports(self) -> Vec<usize> {
+        match self {
+            Self::Cells { house, slots, .. } => {
+                slots.ones().map(|slot| HOUSE_CELLS[house][slot].into()).collect()
+            }
+            Self::Lines { digit, first_house, lines } => {
+                lines.ones().map(|line| house_constraint(first_house + line, digit)).collect()
+            }
+            Self::Deadly { cells, .. } => cells.into(),
+        }
+    }
+
+    /// Whether it would arise even with this candidate of one of its supports.
+    pub(super) fn tolerates(self, candidate: usize) -> bool {
+        match self {
+            Self::Cells { digits, .. } | Self::Deadly { digits, .. } => {
+                digits >> (candidate % 9) & 1 == 1
+            }
+            Self::Lines { .. } => false,
+        }
+    }
+
+    pub(super) fn describe(self) -> String {
+        let cells = || nine_cells(self.supports().iter().fold(0, |cells, cell| cells | 1 << cell));
+        match self {
+            Self::Cells { house, digits, .. } => {
+                format!(
+                    "in {}, {} are left with only {}",
+                    nine_house(house),
+                    cells(),
+                    nine_digits(digits)
+                )
+            }
+            Self::Lines { digit, first_house, lines } => {
+                let (own, crossing) =
+                    if first_house == 0 { ("rows", "columns") } else { ("columns", "rows") };
+                let (numbers, room) = (nine_digits(lines), lines.count_ones() - 1);
+                format!("{own} {numbers} have only {room} {crossing} left for {}", digit + 1)
+            }
+            Self::Deadly { digits, .. } => {
+                format!(
+                    "{} could be swapped in {}, for a second solution",
+                    nine_digits(digits),
+                    cells()
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The Sudoku Explainer rating: the hardest step of the path that always takes the easiest.
+
+use std::fmt;
+
+use super::Score;
+use crate::Puzzle;
+use crate::budget::Meter;
+use crate::deduce::explainer::{BEFORE_DYNAMIC, DYNAMIC_LEVELS, Level, Method, Wide};
+use crate::deduce::{Context, Halt, Position, Rule, Step};
+use crate::model::nine::{Digits, Marks};
+
+/// How many steps are taken from one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// One, as in Sudoku Explainer.
+    Single,
+    /// One, except that a search for nested chains gives all those that cannot raise the rating.
+    /// Ratings below 9.5 are the same in both modes.
+    #[default]
+    Batch,
+}
+
+impl Mode {
+    /// The word that rows use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Single => "single",
+            Self::Batch => "batch",
+        }
+    }
+}
+
+/// How to rate.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SeOptions {
+    /// Whether nested chains are taken one at a time.
+    pub mode: Mode,
+    /// Whether dynamic chains also stop at Arto Inkala's three wider contradictions, which Sudoku
+    /// Explainer's do not.
+    pub wide_contradictions: bool,
+    /// Stop, with a lower bound, as soon as the rating is known to be above this.
+    pub ceiling: Option<Score>,
+}
+
+/// A rating on Sudoku Explainer's scale. It is written `7.2`, or `>=7.2` if it is a lower bound.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeRating {
+    /// The score of the hardest step. It is 0 for a grid that is full already.
+    pub score: Score,
+    /// Whether the path reached the solution. If not, `score` is a lower bound.
+    pub complete: bool,
+    /// The technique of the hardest step, unless a lower bound is above every step taken.
+    pub technique: Option<&'static str>,
+    /// The hardest step up to the first placement, if the path got there.
+    pub pearl: Option<Score>,
+    /// The first step, if the path got there.
+    pub diamond: Option<Score>,
+    /// Each technique on the path with its number of steps, in order of first use.
+    pub techniques: Vec<(&'static str, u32)>,
+}
+
+impl fmt::Display for SeRating {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", if self.complete { "" } else { ">=" }, self.score)
+    }
+}
+
+impl SeRating {
+    /// The players' forum's form, such as `ED=10.7/1.2/1.2`: rating, pearl and diamond. A lower
+    /// bound has none.
+    pub fn forum_form(&self) -> Option<String> {
+        let (pearl, diamond) = self.pearl.zip(self.diamond).filter(|_| self.complete)?;
+        Some(format!("ED={}/{pearl}/{diamond}", self.score))
+    }
+
+    fn count(&mut self, step: &Step) {
+        let score = score_of(step);
+        if score > self.score {
+            (self.score, self.technique) = (score, Some(step.technique));
+        }
+        self.diamond.get_or_insert(score);
+        if !step.places.is_empty() {
+            self.pearl.get_or_insert(self.score);
+        }
+        match self.techniques.iter_mut().find(|(name, _)| *name == step.technique) {
+            Some((_, steps)) => *steps += 1,
+            None => self.techniques.push((step.technique, 1)),
+        }
+    }
+}
+
+fn score_of(step: &Step) -> Score {
+    Score::from_tenths(step.score.unwrap_or_default())
+}
+
+/// The rating of candidates that have exactly one solution.
+pub(crate) fn se_rating_of(
+    marks: &Marks,
+    _solution: &Digits,
+    options: &SeOptions,
+    meter: &mut Meter,
+) -> SeRating {
+    let mut position = Position::new(&Puzzle::from_nine_marks(marks));
+    let mut rater = Rater {
+        options,
+        context: Context { meter: meter.clone(), explain: false },
+        rating: SeRating::default(),
+    };
+    while !position.is_filled() {
+        match rater.next_steps(&position) {
+            Ok(steps) => steps.iter().for_each(|step| {
+                rater.rating.count(step);
+                position.apply(step);
+            }),
+            Err(bound) => {
+                if bound > rater.rating.score {
+                    (rater.rating.score, rater.rating.technique) = (bound, None);
+                }
+                break;
+            }
+        }
+    }
+    *meter = rater.context.meter;
+    SeRating { complete: position.is_filled(), ..rater.rating }
+}
+
+struct Rater<'a> {
+    options: &'a SeOptions,
+    context: Context,
+    rating: SeRating,
+}
+
+impl Rater<'_> {
+    /// The steps of the first rule that has any. If the search stops short, the error is the
+    /// lowest score that the next step could have.
+    fn next_steps(&mut self, position: &Position) -> Result<Vec<Step>, Score> {
+        let wide = if self.options.wide_contradictions { Wide::ALL } else { Wide::NONE };
+        let methods = DYNAMIC_LEVELS.map(|level| Method { level, wide });
+        let dynamic = methods.iter().map(|method| (method.level.base_score(), method as &dyn Rule));
+        let mut floor = Score::default();
+        for (lowest, rule) in BEFORE_DYNAMIC.iter().copied().chain(dynamic) {
+            floor = Score::from_tenths(lowest);
+            if self.options.ceiling.is_some_and(|ceiling| floor.max(self.rating.score) > ceiling) {
+                break;
+            }
+            let in_batch =
+                self.options.mode == Mode::Batch && lowest >= Level::NestedPaths.base_score();
+            match self.steps_of(rule, in_batch, position) {
+                Ok(steps) if steps.is_empty() => {}
+                Ok(steps) => return Ok(steps),
+                Err(_) => break,
+            }
+        }
+        Err(floor)
+    }
+
+    fn steps_of(
+        &mut self,
+        rule: &dyn Rule,
+        in_batch: bool,
+        position: &Position,
+    ) -> Result<Vec<Step>, Halt> {
+        self.context.meter.tick()?;
+        if !in_batch {
+            return Ok(rule.find(position, &mut self.context)?.into_iter().collect());
+        }
+        let mut steps = rule.find_all(position, &mut self.context)?;
+        let free = steps.first().map(score_of).unwrap_or_default().max(self.rating.score);
+        steps.retain(|step| score_of(step) <= free);
+        Ok(steps)
+    }
+}
