@@ -1,8 +1,49 @@
 //! Reading and writing puzzles.
+//!
+//! A [`Reader`] recognises the layout by itself and streams [`Record`]s; a [`Writer`] writes them
+//! in any [`Layout`]. `docs/formats.md` describes the layouts.
+//!
+//! ```
+//! use ninefold::format::{ReadOptions, Reader};
+//!
+//! let text = "name;puzzle\nsmall;1000002003000004\n";
+//! let mut reader = Reader::new(text.as_bytes(), "example", &ReadOptions::default());
+//! let record = reader.next().unwrap()?;
+//! assert_eq!(record.puzzle.to_string(), "1.....2..3.....4");
+//! assert_eq!(record.fields, ["small"]);
+//! # Ok::<(), ninefold::Error>(())
+//! ```
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+// Bytes become lines (`source`), lines get a kind (`line`, `nested`) and wait in the `scanner`.
+// The `parser` groups them into drafts (`grid`, `table`), and the `builder` makes the puzzles.
+mod alphabet;
+mod builder;
+mod cell;
+mod draft;
+mod fault;
+mod fields;
+mod grid;
+mod hodoku;
+mod line;
+mod names;
+mod nested;
+mod parser;
+mod plain;
+mod reader;
+mod regions;
+mod row;
+mod scanner;
+mod source;
+mod table;
+mod write;
+
+use std::io::Cursor;
+use std::str::FromStr;
+
+pub(crate) use reader::Chunk;
+pub use reader::Reader;
+pub(crate) use write::grid_text;
+pub use write::{Layout, Writer};
 
 use crate::{Error, Puzzle, Result};
 
@@ -15,7 +56,7 @@ pub struct ReadOptions {
 }
 
 /// One puzzle of a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
     /// The puzzle.
@@ -26,63 +67,49 @@ pub struct Record {
     pub fields: Vec<String>,
 }
 
-/// A stream of records. After a malformed one it carries on with the next.
-pub struct Reader {
-    name: String,
-    lines: std::io::Lines<BufReader<Box<dyn Read + Send>>>,
-    line: u64,
-}
-
-impl Reader {
-    /// Reads from `source`, which messages call `name`.
-    pub fn new(source: impl Read + Send + 'static, name: &str, _options: &ReadOptions) -> Self {
-        let source: Box<dyn Read + Send> = Box::new(source);
-        Self { name: name.to_owned(), lines: BufReader::new(source).lines(), line: 0 }
-    }
-
-    /// Opens a file.
-    pub fn from_path(path: &Path, options: &ReadOptions) -> Result<Self> {
-        let file = File::open(path).map_err(Error::io(path.display()))?;
-        Ok(Self::new(file, &path.display().to_string(), options))
-    }
-
-    /// Opens what a user names as input: a file, `-` for standard input, a built-in `@name`, or a
-    /// puzzle typed in place.
-    pub fn open(input: &str, options: &ReadOptions) -> Result<Self> {
-        if input == "-" {
-            Ok(Self::new(std::io::stdin(), "<stdin>", options))
-        } else if let Some(name) = input.strip_prefix('@') {
-            Ok(Self::new(crate::data::text(name)?.as_bytes(), input, options))
-        } else if !Path::new(input).exists() && Puzzle::from_line(input).is_ok() {
-            Ok(Self::new(Cursor::new(input.to_owned()), "<argument>", options))
-        } else {
-            Self::from_path(Path::new(input), options)
-        }
-    }
-
-    /// What messages call the input.
-    pub fn name(&self) -> &str {
-        &self.name
+/// A record without other fields.
+impl From<Puzzle> for Record {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, line: 1, fields: Vec::new() }
     }
 }
 
-impl Iterator for Reader {
-    type Item = Result<Record>;
+/// The column names of a table, or the keys of JSON objects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The name of the puzzle's column.
+    pub puzzle: String,
+    /// How many fields stand before the puzzle.
+    pub position: usize,
+    /// The names of [`Record::fields`].
+    pub fields: Vec<String>,
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let text = match self.lines.next()? {
-            Ok(text) => text,
-            Err(error) => return Some(Err(Error::io(&self.name)(error))),
-        };
-        self.line += 1;
-        if text.starts_with("puzzle,") {
-            return self.next();
+/// Reads a text that holds exactly one puzzle, in any layout.
+///
+/// ```
+/// let puzzle = ninefold::format::parse("[[1,0,0,0], [0,0,2,0], [0,3,0,0], [0,0,0,4]]")?;
+/// assert_eq!(puzzle, "1.....2..3.....4".parse()?);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub fn parse(text: &str) -> Result<Puzzle> {
+    const NAME: &str = "<text>";
+    let mut reader = Reader::new(Cursor::new(text.to_owned()), NAME, &ReadOptions::default());
+    match (reader.next().transpose()?, reader.next().transpose()?) {
+        (Some(only), None) => Ok(only.puzzle),
+        (_, Some(second)) => {
+            Err(Error::malformed(NAME, second.line, "a second puzzle", "only one"))
         }
-        let mut fields = text.split(',');
-        let puzzle = Puzzle::from_line(fields.next().unwrap_or_default()).map_err(|error| {
-            Error::malformed(&self.name, self.line, error.to_string(), "a puzzle")
-        });
-        let fields = fields.map(str::to_owned).collect();
-        Some(puzzle.map(|puzzle| Record { puzzle, line: self.line, fields }))
+        (None, None) => Err(Error::malformed(NAME, 1, "no puzzle", "one")),
+    }
+}
+
+/// As [`parse`].
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse(text)
     }
 }

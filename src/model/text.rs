@@ -7,7 +7,7 @@
 //! - `CELLS` has one symbol a cell: `.` for a blank, then `1`–`9`, `A`–`Z` and `a`–`z`. Past 61
 //!   colours the cells are numbers joined by `_`.
 //! - With pencil marks a 9×9 has nine symbols a cell, 729 in all. Other grids list each cell's
-//!   candidates, and join the cells by `/`.
+//!   candidates (`.` for none), and join the cells by `/`.
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
@@ -67,22 +67,39 @@ pub(crate) fn shape_tag(structure: &Structure) -> Option<String> {
     }
 }
 
+/// The words that a shape tag starts with.
+pub(crate) const FAMILIES: [&str; 4] = ["sudoku", "diagonal", "latin", "jigsaw"];
+
+/// Reads a box size such as `2x3`.
+fn box_size(text: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    Some((rows.parse().ok()?, columns.parse().ok()?))
+}
+
+/// The side of the grid, if a shape tag fixes it.
+pub(crate) fn order_of_tag(tag: &str) -> Option<usize> {
+    let (family, detail) = tag.split_once('-')?;
+    match family.to_ascii_lowercase().as_str() {
+        "latin" => detail.parse().ok(),
+        "jigsaw" => Some(tokens(detail, detail.contains('_')).len().isqrt()),
+        _ => box_size(detail).and_then(|(rows, columns)| rows.checked_mul(columns)),
+    }
+}
+
 /// The structure that a shape tag names, for a grid of side `order`.
 pub(crate) fn structure_of_tag(tag: &str, order: usize) -> Result<Arc<Structure>> {
     let (family, detail) = tag.split_once('-').unwrap_or((tag, ""));
     let boxes = || match detail {
         "" => Structure::usual_boxes(order),
-        _ => detail
-            .split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)))
-            .ok_or_else(|| {
-                Error::invalid(format!("{} is not a box size such as 2x3", quoted(detail)))
-            }),
+        _ => box_size(detail).ok_or_else(|| {
+            Error::invalid(format!("{} is not a box size such as 2x3", quoted(detail)))
+        }),
     };
     let structure = match family.to_ascii_lowercase().as_str() {
         "sudoku" => boxes().and_then(|(rows, columns)| Structure::sudoku(rows, columns))?,
         "diagonal" => boxes().and_then(|(rows, columns)| Structure::diagonal(rows, columns))?,
         "latin" if detail.is_empty() => Structure::latin(order)?,
+        "latin" if let Ok(stated) = detail.parse() => Structure::latin(stated)?,
         "jigsaw" if detail.contains('_') => {
             let labels: Result<Vec<usize>, _> = detail.split('_').map(str::parse).collect();
             Structure::jigsaw(
@@ -128,38 +145,94 @@ fn read_colour(token: &str, cell: Element, structure: &Structure) -> Result<Colo
     })
 }
 
-impl Puzzle {
-    /// Reads exactly what `Display` writes. Files in other layouts go through `format`.
-    pub(crate) fn from_line(line: &str) -> Result<Self> {
-        let (tag, body) = line.split_once(':').unwrap_or(("sudoku", line));
-        // 729 symbols could also be a 27×27 grid, but that has letters or repeats no position.
-        let nine_a_cell = body.len() == 729
-            && body.bytes().enumerate().all(|(i, b)| b == b'.' || b == SYMBOLS[i % 9]);
-        let marked = nine_a_cell || body.contains('/');
-        let cells: Vec<&str> = if nine_a_cell {
-            (0..81).map(|cell| &body[cell * 9..][..9]).collect()
-        } else if marked {
-            body.split('/').collect()
+/// The side of the grid, if `body` is pencil marks with a place for every candidate.
+///
+/// 64 and 729 symbols could also be an 8×8 or a 27×27 grid, but those do not keep each digit to
+/// its own place.
+pub(crate) fn order_of_placed_marks(body: &str) -> Option<usize> {
+    let order = (4..=25).find(|order| order * order * order == body.len())?;
+    let symbols = body.bytes().filter(|&byte| byte != b'.').count();
+    let placed = body.bytes().enumerate().filter(|&(i, byte)| byte == SYMBOLS[i % order]).count();
+    let marks = if order == 9 {
+        placed * 4 > symbols * 3 || !body.bytes().any(|byte| byte.is_ascii_alphabetic())
+    } else {
+        placed == symbols && symbols >= order * order
+    };
+    (marks && body.is_ascii() && !body.contains(['/', '_'])).then_some(order)
+}
+
+/// The part of a line after the shape, cut into cells.
+pub(crate) struct Body<'a> {
+    cells: Vec<&'a str>,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Givens,
+    ListedMarks,
+    PlacedMarks,
+}
+
+impl<'a> Body<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let (cells, form) = if let Some(order) = order_of_placed_marks(text) {
+            let cell = |index: usize| &text[index * order..][..order];
+            ((0..order * order).map(cell).collect(), Form::PlacedMarks)
+        } else if text.contains('/') {
+            (text.split('/').collect(), Form::ListedMarks)
         } else {
-            tokens(body, body.contains('_'))
+            (tokens(text, text.contains('_')), Form::Givens)
         };
-        let order = cells.len().isqrt();
-        if order * order != cells.len() {
-            return Err(Error::invalid(format!("{} cells do not make a square grid", cells.len())));
-        }
-        let structure = structure_of_tag(tag, order)?;
-        let mut puzzle = Self::blank(Arc::clone(&structure));
-        for (cell, text) in structure.elements().zip(cells) {
-            if marked {
-                let listed = tokens(text, order > SYMBOLS.len()).into_iter().filter(|t| *t != ".");
-                let colours: Result<Vec<_>> =
-                    listed.map(|t| read_colour(t, cell, &structure)).collect();
-                puzzle.set_colours(cell, colours?);
+        Self { cells, form }
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The puzzle on a structure with as many cells.
+    pub(crate) fn puzzle(&self, structure: &Arc<Structure>) -> Result<Puzzle> {
+        let mut puzzle = Puzzle::blank(Arc::clone(structure));
+        for (cell, &text) in structure.elements().zip(&self.cells) {
+            if self.form != Form::Givens {
+                puzzle.set_colours(cell, self.marks(text, cell, structure)?);
             } else if !matches!(text, "." | "0") {
-                puzzle.set_colours(cell, [read_colour(text, cell, &structure)?]);
+                puzzle.set_colours(cell, [read_colour(text, cell, structure)?]);
             }
         }
         Ok(puzzle)
+    }
+
+    fn marks(&self, text: &str, cell: Element, structure: &Structure) -> Result<Vec<Colour>> {
+        let listed = tokens(text, structure.colour_count() > SYMBOLS.len());
+        let read = |(place, token): (usize, &str)| {
+            let colour = read_colour(token, cell, structure)?;
+            if self.form == Form::PlacedMarks && colour.index() != place {
+                let (cell, text) = (structure.element_name(cell), quoted(text));
+                return Err(Error::invalid(format!("the marks {text} of {cell} are out of place")));
+            }
+            Ok(colour)
+        };
+        listed.into_iter().enumerate().filter(|&(_, token)| token != ".").map(read).collect()
+    }
+}
+
+impl Puzzle {
+    /// Reads exactly what `Display` writes. Files in other layouts go through `format`.
+    pub(crate) fn from_line(line: &str) -> Result<Self> {
+        let (tag, text) = line.split_once(':').unwrap_or(("sudoku", line));
+        let body = Body::new(text);
+        let (cells, order) = (body.cell_count(), body.cell_count().isqrt());
+        if order * order != cells {
+            return Err(Error::invalid(format!("{cells} cells do not make a square grid")));
+        }
+        body.puzzle(&structure_of_tag(tag, order)?)
+    }
+
+    /// Every cell's candidates, without the shape.
+    pub(crate) fn marks_text(&self) -> impl fmt::Display {
+        fmt::from_fn(|out| self.write_marks(out))
     }
 
     fn write_marks(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -174,6 +247,9 @@ impl Puzzle {
             }
             if element.index() > 0 {
                 out.write_char('/')?;
+            }
+            if self.colour_count_of(element) == 0 {
+                out.write_char('.')?;
             }
             write_colours(out, self.colours_of(element).map(Some), order)?;
         }
@@ -193,9 +269,13 @@ impl fmt::Display for Puzzle {
         };
         let order = structure.colour_count();
         let cells = digits.iter().map(|&digit| usize::from(digit).checked_sub(1).map(Colour::new));
-        // A sparse 27×27 in symbols could be mistaken for 9×9 pencil marks; numbers cannot.
-        let ambiguous = order == 27 && digits.iter().all(|&digit| digit <= 9);
-        write_colours(out, cells, if ambiguous { usize::MAX } else { order })
+        let mut text = String::with_capacity(digits.len());
+        write_colours(&mut text, cells.clone(), order)?;
+        // A few 8×8 and 27×27 grids look like pencil marks in symbols; in numbers they cannot.
+        if order_of_placed_marks(&text).is_some() {
+            return write_colours(out, cells, usize::MAX);
+        }
+        out.write_str(&text)
     }
 }
 

@@ -1,0 +1,155 @@
+//! What kind of thing a line is, judged by itself.
+
+use std::ops::Range;
+
+use super::cell::{Cell, plain_text};
+use super::draft::Draft;
+use super::row::Row;
+use super::{fields, hodoku};
+use crate::Error;
+
+/// What a spreadsheet shows in place of a value that it took for a formula.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#NUM!", "#REF!", "#N/A", "#ERROR!"];
+/// The start of the header in the Sudoku players' forum's collections.
+const FORUM_HEADER: &str = "#!sudoku -c1,";
+
+#[derive(Debug)]
+pub(super) struct Line {
+    pub(super) number: u64,
+    pub(super) text: String,
+    pub(super) kind: Kind,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Blank,
+    Comment,
+    /// A border; or, in a grid whose blanks are dashes or spaces, perhaps this row.
+    Rule(Option<Row>),
+    /// A row of a grid, or a small puzzle.
+    Row(Row),
+    /// A puzzle at this place, with its other fields around it.
+    Record(Range<usize>),
+    /// A title or a header.
+    Words,
+    /// Neither words nor a puzzle.
+    Damaged,
+    /// `# shape: TAG`.
+    Shape(String),
+    /// `order N`, which starts a Latin square.
+    Order(usize),
+    /// `[Name]`.
+    Section(String),
+    /// A puzzle that needs no other line.
+    Draft(Box<Draft>),
+    Fault(Error),
+}
+
+impl Line {
+    pub(super) fn new(number: u64, mut text: String) -> Self {
+        if text.starts_with(FORUM_HEADER) {
+            text.drain(..FORUM_HEADER.len());
+        }
+        let kind = Kind::of(&text, number);
+        Self { number, text, kind }
+    }
+
+    /// A line that stands for part of a nested list, or for an error.
+    pub(super) fn made(number: u64, kind: Kind) -> Self {
+        Self { number, text: String::new(), kind }
+    }
+
+    /// Whether it holds nothing to read.
+    pub(super) fn is_filler(&self) -> bool {
+        match &self.kind {
+            Kind::Row(row) => row.is_empty(),
+            kind => matches!(kind, Kind::Blank | Kind::Comment | Kind::Rule(_)),
+        }
+    }
+}
+
+impl Kind {
+    fn of(text: &str, number: u64) -> Self {
+        if let Some(span) = fields::evident_puzzle(text) {
+            return Self::Record(span);
+        }
+        let plain = plain_text(text);
+        // Old editors end a file with Ctrl-Z.
+        let trimmed = plain.trim().trim_end_matches('\u{1a}');
+        if trimmed.is_empty() && text.matches('\t').count() < 3 {
+            return Self::Blank;
+        }
+        if let Some(kind) = Self::of_marked(trimmed, number) {
+            return kind;
+        }
+        let row = Row::parse(text);
+        if is_rule(trimmed) && !fields::resembles_puzzle(trimmed) {
+            return Self::Rule(row.filter(|row| row.cells.iter().all(Cell::is_blank)));
+        }
+        match (row, fields::find_puzzle(text)) {
+            (Some(row), _) => Self::Row(row),
+            (_, Some(span)) => Self::Record(span),
+            _ if is_prose(trimmed) => Self::Words,
+            _ => Self::Damaged,
+        }
+    }
+
+    /// The kinds that a line announces by how it starts.
+    fn of_marked(text: &str, number: u64) -> Option<Self> {
+        let bare = text.trim_matches(['"', ',', ';', '\t']);
+        let named = |name: &str| {
+            let text = bare.trim_start_matches(['#', ' ']);
+            let (start, rest) = text.split_at_checked(name.len())?;
+            start.eq_ignore_ascii_case(name).then(|| rest.trim())
+        };
+        let section = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        if let Some(tag) = named("shape:") {
+            Some(Self::Shape(tag.to_owned()))
+        } else if is_comment(text) || named("sep=").is_some_and(|rest| rest.len() <= 1) {
+            Some(Self::Comment)
+        } else if let Some(order) = named("order").and_then(|order| order.parse().ok()) {
+            Some(Self::Order(order))
+        } else if let Some(name) = section.filter(|name| name.len() < 30 && is_prose(name)) {
+            Some(Self::Section(name.to_owned()))
+        } else if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
+            Some(Self::Damaged)
+        } else {
+            let draft = hodoku::read(text, number)?;
+            Some(draft.map_or_else(Self::Fault, |draft| Self::Draft(Box::new(draft))))
+        }
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    let tag = |name| text.eq_ignore_ascii_case(name);
+    if text.starts_with("//") || text.starts_with("```") || tag("[code]") || tag("[/code]") {
+        return true;
+    }
+    let Some(rest) = text.strip_prefix(['#', '%']) else { return false };
+    // Not comments: a puzzle whose first cell is damaged, and a record numbered `#12`.
+    let is_record = |span: Range<usize>| {
+        let numbered = rest.starts_with(|s: char| s.is_ascii_digit()) && span.start > 1;
+        numbered || (span == (0..81) && rest.starts_with(|s: char| s.is_ascii_digit() || s == '.'))
+    };
+    !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+        && !fields::find_puzzle(text).is_some_and(is_record)
+}
+
+fn is_rule(text: &str) -> bool {
+    let drawn = text.chars().all(|symbol| "-=+*_~|!.:'#,;\" \t".contains(symbol));
+    let strokes = text.matches(['-', '=', '+', '*', '_', '~']).count();
+    let only_bars = text.chars().all(|symbol| matches!(symbol, '|' | ' '));
+    drawn && !text.is_empty() && (strokes > text.matches('.').count() || only_bars)
+}
+
+/// Whether a line has words, and no run of cells that a damaged puzzle would leave.
+fn is_prose(text: &str) -> bool {
+    let is_word = |word: &str| word.len() >= 2;
+    let is_cells = |run: &str| {
+        let blanks = run.contains("..") && run.contains(|s: char| s.is_ascii_digit());
+        (blanks && run.len() >= 6) || (run.len() >= 9 && run.contains("000"))
+    };
+    text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+        && !text.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').any(is_cells)
+        && !text.contains(|symbol: char| symbol.is_control() && symbol != '\t')
+}

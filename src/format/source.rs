@@ -1,0 +1,235 @@
+//! Bytes as lines of text, whatever the encoding and the line ends.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::fault::fault;
+use crate::{Error, Result};
+
+/// The longest line, in bytes. It holds the pencil marks of the largest grid.
+pub(super) const MAX_LINE_BYTES: usize = 8 << 20;
+const FIRST_READ_BYTES: usize = 1 << 10;
+const READ_BYTES: usize = 1 << 16;
+const SNIFFED_BYTES: usize = 16;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Files that are not text: how each starts, what it is, and what to give instead.
+const FOREIGN: &[(&[u8], &str, &str)] = &[
+    (b"\x1f\x8b", "a gzip file", "text: pipe it through `gzip -dc`"),
+    (b"\xfd7zXZ", "an xz file", "text: pipe it through `xz -dc`"),
+    (b"\x28\xb5\x2f\xfd", "a zstd file", "text: pipe it through `zstd -dc`"),
+    (b"BZh9", "a bzip2 file", "text: pipe it through `bzip2 -dc`"),
+    (b"PK\x03\x04", "a zip file or a workbook", "text: unpack it, or save it as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "text: save it as CSV"),
+    (b"PAR1", "a Parquet file", "text: save it as CSV"),
+    (b"%PDF", "a PDF file", "text"),
+    (b"\x89PNG", "a PNG image", "text"),
+    (b"\xff\xd8\xff", "a JPEG image", "text"),
+    (b"{\\rtf", "a rich text file", "plain text"),
+    (b"\xff\xfe\0\0", "UTF-32 text", "UTF-8 or UTF-16"),
+    (b"\0\0", "binary data", "text"),
+];
+
+/// UTF-8 if the bytes are valid as that, and otherwise Windows-1252.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+/// UTF-16 shows by its byte order mark, or by the zero in every other byte of plain text.
+fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    match head {
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if zeros(1) * 4 > head.len() => Some(UTF_16LE),
+        _ if zeros(0) * 4 > head.len() => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// A buffered input that counts its lines.
+pub(super) struct Source {
+    input: Box<dyn Read + Send>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    line: u64,
+    sniffed: bool,
+    ended: bool,
+    /// The last line ended in a carriage return, so a line feed may still belong to it.
+    after_return: bool,
+    /// The rest of the current line was reported as faulty, and must not be read.
+    abandoned: bool,
+}
+
+impl Source {
+    pub(super) fn new(input: Box<dyn Read + Send>) -> Self {
+        Self {
+            input,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            line: 1,
+            sniffed: false,
+            ended: false,
+            after_return: false,
+            abandoned: false,
+        }
+    }
+
+    /// The number of the line that is read next.
+    pub(super) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The bytes that are read and not yet used.
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Uses up buffered bytes that hold `lines` line ends.
+    pub(super) fn consume(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.line += lines;
+    }
+
+    fn sniff(&mut self) -> Result<()> {
+        let mut head = Vec::new();
+        let mut input = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        input.by_ref().take(SNIFFED_BYTES as u64).read_to_end(&mut head).map_err(Error::io(""))?;
+        if let Some(&(_, found, expected)) = FOREIGN.iter().find(|kind| head.starts_with(kind.0)) {
+            return Err(fault(found, expected));
+        }
+        // A terminal would wait for a second end of input.
+        if head.len() < SNIFFED_BYTES {
+            input = Box::new(io::empty());
+        }
+        let encoding = wide_encoding(&head);
+        let whole = Cursor::new(head).chain(input);
+        self.input = match encoding {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
+            None => Box::new(whole),
+        };
+        Ok(())
+    }
+
+    /// Reads more, and says whether there was any. An error ends the input.
+    fn refill(&mut self) -> Result<bool> {
+        if std::mem::replace(&mut self.ended, true) {
+            return Ok(false);
+        }
+        if !std::mem::replace(&mut self.sniffed, true) {
+            self.sniff()?;
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        let room = (self.buffer.len() * 2).clamp(FIRST_READ_BYTES, READ_BYTES);
+        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
+        loop {
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Ok(count) => {
+                    self.end += count;
+                    self.ended = count == 0;
+                    return Ok(count > 0);
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.start = self.end;
+                    return Err(Error::io("")(error));
+                }
+            }
+        }
+    }
+
+    /// The next byte, without using it up.
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        loop {
+            if self.start == self.end && !self.refill()? {
+                return Ok(None);
+            }
+            self.settle();
+            if let Some(&byte) = self.buffered().first() {
+                return Ok(Some(byte));
+            }
+        }
+    }
+
+    /// Uses up the byte that [`Self::peek`] gave.
+    pub(super) fn advance(&mut self) {
+        let byte = self.buffer[self.start];
+        self.after_return = byte == b'\r';
+        self.consume(1, matches!(byte, b'\r' | b'\n').into());
+    }
+
+    /// Uses up a buffered line feed that belongs to the last line.
+    pub(super) fn settle(&mut self) {
+        if self.after_return && self.start < self.end {
+            self.after_return = false;
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+
+    /// Makes the next read start after the current line.
+    pub(super) fn abandon_line(&mut self) {
+        self.abandoned = true;
+    }
+
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.abandoned
+    }
+
+    /// Moves to the text of the next line, and says whether there is one.
+    pub(super) fn at_line(&mut self) -> Result<bool> {
+        while self.abandoned {
+            let Some(byte) = self.peek()? else { break };
+            self.advance();
+            self.abandoned = !matches!(byte, b'\r' | b'\n');
+        }
+        if self.peek()? == Some(BYTE_ORDER_MARK[0]) && self.head(3)? == BYTE_ORDER_MARK {
+            self.consume(3, 0);
+        }
+        Ok(self.peek()?.is_some())
+    }
+
+    /// The rest of the line without its end, cut at `limit` bytes. Nothing is used up.
+    pub(super) fn head(&mut self, limit: usize) -> Result<&[u8]> {
+        let mut length = 0;
+        loop {
+            let known = &self.buffered()[..limit.min(self.end - self.start)];
+            if let Some(end) = memchr::memchr2(b'\n', b'\r', &known[length..]) {
+                length += end;
+                break;
+            }
+            length = known.len();
+            if length == limit || !self.refill()? {
+                break;
+            }
+        }
+        Ok(&self.buffered()[..length])
+    }
+
+    /// The rest of the line.
+    pub(super) fn read_line(&mut self) -> Result<String> {
+        let bytes = self.head(MAX_LINE_BYTES + 1)?;
+        let length = bytes.len();
+        if length > MAX_LINE_BYTES {
+            self.abandon_line();
+            let limit = MAX_LINE_BYTES >> 20;
+            return Err(fault(format!("a line over the limit of {limit} MiB"), "a puzzle"));
+        }
+        let text = decode(bytes).into_owned();
+        self.consume(length, 0);
+        if self.peek()?.is_some() {
+            self.advance();
+        }
+        Ok(text)
+    }
+}

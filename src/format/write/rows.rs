@@ -1,0 +1,167 @@
+//! One puzzle as rows of text. A function gives `None` where its layout has no way to say it.
+
+use crate::Puzzle;
+use crate::model::text::SYMBOLS;
+use crate::model::{Candidate, Colour, Element, Shape};
+
+/// Past this order symbols would differ only in their case, and numbers read better.
+const MOST_CASELESS_SYMBOLS: usize = 35;
+
+fn symbol(colour: Colour) -> Option<char> {
+    SYMBOLS.get(colour.index()).map(|&byte| byte.into())
+}
+
+fn number(colour: Colour) -> String {
+    (colour.index() + 1).to_string()
+}
+
+/// Each cell as a word, if the puzzle has no pencil marks.
+fn words(
+    puzzle: &Puzzle,
+    blank: &str,
+    word: impl Fn(Colour) -> Option<String>,
+) -> Option<Vec<String>> {
+    let cell = |digit: u8| match digit.checked_sub(1) {
+        Some(index) => word(Colour::new(index.into())),
+        None => Some(blank.to_owned()),
+    };
+    puzzle.digits()?.into_iter().map(cell).collect()
+}
+
+fn symbols(puzzle: &Puzzle, blank: &str) -> Option<Vec<String>> {
+    words(puzzle, blank, |colour| symbol(colour).map(String::from))
+}
+
+fn joined(cells: &[String], between_cells: &str, between_rows: &str) -> String {
+    let rows = cells.chunks(cells.len().isqrt()).map(|row| row.join(between_cells));
+    rows.collect::<Vec<_>>().join(between_rows)
+}
+
+pub(super) fn line(puzzle: &Puzzle, blank: &str) -> Option<String> {
+    Some(symbols(puzzle, blank)?.concat())
+}
+
+pub(super) fn compact(puzzle: &Puzzle, blank: &str) -> Option<String> {
+    Some(joined(&symbols(puzzle, blank)?, "", "\n"))
+}
+
+pub(super) fn delimited(puzzle: &Puzzle, blank: &str, separator: &str) -> Option<String> {
+    Some(joined(&words(puzzle, blank, |colour| Some(number(colour)))?, separator, "\n"))
+}
+
+pub(super) fn wolfram(puzzle: &Puzzle) -> Option<String> {
+    let cells = words(puzzle, "", |colour| Some(number(colour)))?;
+    Some(format!("{{{{{}}}}}", joined(&cells, ", ", "},\n {")))
+}
+
+pub(super) fn list(puzzle: &Puzzle) -> String {
+    let marks =
+        |cell| format!("[{}]", puzzle.colours_of(cell).map(number).collect::<Vec<_>>().join(","));
+    let cells = words(puzzle, "0", |colour| Some(number(colour)))
+        .unwrap_or_else(|| puzzle.structure().elements().map(marks).collect());
+    format!("[[{}]]", joined(&cells, ",", "],["))
+}
+
+pub(super) fn numbers(puzzle: &Puzzle) -> Option<String> {
+    let (height, _) = puzzle.structure().box_size().filter(|(height, width)| height == width)?;
+    Some(format!("{height}\n1\n{}", delimited(puzzle, "-1", "\t")?))
+}
+
+pub(super) fn pls(puzzle: &Puzzle) -> Option<String> {
+    let order =
+        puzzle.structure().order().filter(|_| puzzle.structure().shape() == Shape::Latin)?;
+    let cells = words(puzzle, "  -1", |colour| Some(format!("{:4}", colour.index())))?;
+    Some(format!("order {order}\n{}", joined(&cells, "", "\n")))
+}
+
+fn box_size(puzzle: &Puzzle) -> (usize, usize) {
+    let order = puzzle.structure().colour_count();
+    puzzle.structure().box_size().unwrap_or((order, order))
+}
+
+pub(super) fn barred(puzzle: &Puzzle) -> Option<String> {
+    let (cells, (height, width)) = (symbols(puzzle, ".")?, box_size(puzzle));
+    let order = puzzle.structure().colour_count();
+    let row = |row: &[String]| row.chunks(width).map(<[_]>::concat).collect::<Vec<_>>().join("|");
+    let band = |band: &[String]| band.chunks(order).map(row).collect::<Vec<_>>().join("\n");
+    let rule = format!("\n{}\n", "-".repeat(order + order / width - 1));
+    Some(cells.chunks(order * height).map(band).collect::<Vec<_>>().join(&rule))
+}
+
+/// The cells in aligned columns, with borders around the boxes.
+fn bordered(cells: &[String], (height, width): (usize, usize)) -> String {
+    let order = cells.len().isqrt();
+    let widest = |column| cells.iter().skip(column).step_by(order).map(String::len).max();
+    let widths: Vec<usize> = (0..order).filter_map(widest).collect();
+    let strokes = widths.chunks(width).map(|w| "-".repeat(w.iter().sum::<usize>() + w.len() + 1));
+    let border = format!("+{}+", strokes.collect::<Vec<_>>().join("+"));
+    let mut text = border.clone();
+    for (index, row) in cells.chunks(order).enumerate() {
+        text += "\n|";
+        for (column, (cell, room)) in row.iter().zip(&widths).enumerate() {
+            let bar = if (column + 1) % width == 0 { " |" } else { "" };
+            text += &format!(" {cell:room$}{bar}");
+        }
+        if (index + 1) % height == 0 {
+            text += &format!("\n{border}");
+        }
+    }
+    text
+}
+
+fn readable(colour: Colour, order: usize) -> String {
+    symbol(colour)
+        .filter(|_| order <= MOST_CASELESS_SYMBOLS)
+        .map_or_else(|| number(colour), String::from)
+}
+
+pub(super) fn marks_grid(puzzle: &Puzzle) -> String {
+    let order = puzzle.structure().colour_count();
+    let marks = |cell: Element| {
+        let listed: Vec<String> = puzzle.colours_of(cell).map(|c| readable(c, order)).collect();
+        match listed.len() {
+            0 => "()".to_owned(),
+            _ => listed.join(if order > MOST_CASELESS_SYMBOLS { "_" } else { "" }),
+        }
+    };
+    bordered(&puzzle.structure().elements().map(marks).collect::<Vec<_>>(), box_size(puzzle))
+}
+
+pub(super) fn grid(puzzle: &Puzzle) -> String {
+    let order = puzzle.structure().colour_count();
+    let cells = words(puzzle, ".", |colour| Some(readable(colour, order)));
+    cells.map_or_else(|| marks_grid(puzzle), |cells| bordered(&cells, box_size(puzzle)))
+}
+
+/// A puzzle as bordered rows, for people to read: givens or pencil marks, and below a jigsaw its
+/// region map. A structure that is no grid gives its one line.
+pub(crate) fn grid_text(puzzle: &Puzzle) -> String {
+    let structure = puzzle.structure();
+    let order = structure.colour_count();
+    match structure.shape() {
+        Shape::General => format!("{puzzle}\n"),
+        Shape::Jigsaw => {
+            let regions = structure.elements().filter_map(|cell| structure.region_of(cell));
+            let labels: Vec<String> = regions.map(|r| readable(Colour::new(r), order)).collect();
+            format!("{}\nRegions\n{}\n", grid(puzzle), bordered(&labels, (order, order)))
+        }
+        _ => grid(puzzle) + "\n",
+    }
+}
+
+/// The record's givens are the single candidates that their neighbours have already lost.
+pub(super) fn hodoku(puzzle: &Puzzle) -> Option<String> {
+    let structure = puzzle.structure();
+    let mut givens = Puzzle::blank(structure.is_classic().then(|| structure.clone())?);
+    let is_settled = |given: &Candidate| {
+        let mut neighbours = structure.neighbours(given.element);
+        !neighbours.any(|element| puzzle.allows(Candidate { element, ..*given }))
+    };
+    puzzle.givens().filter(is_settled).for_each(|given| givens.assign(given));
+    let name = |Candidate { element, colour }: Candidate| {
+        format!("{}{}{}", number(colour), element.index() / 9 + 1, element.index() % 9 + 1)
+    };
+    let open = givens.with_givens_applied();
+    let deleted: Vec<String> = open.candidates().filter(|&c| !puzzle.allows(c)).map(name).collect();
+    Some(format!(":0000:x:{givens}:{}:::", deleted.join(" ")))
+}
