@@ -4,13 +4,13 @@ use super::Depth;
 use super::singles::{Agenda, Board, Verdict};
 use crate::budget::{Meter, OutOfBudget};
 use crate::deduce::explainer::grid::{is_pair, members};
-use crate::model::nine::{Digits, Marks};
+use crate::model::nine::Marks;
 
 /// The highest level that is tried.
 const MAX_LEVEL: u8 = 3;
 
 /// The assumption level of candidates that have exactly one solution.
-pub(crate) fn assumption_level_of(marks: &Marks, _solution: &Digits, meter: &mut Meter) -> Depth {
+pub(crate) fn assumption_level_of(marks: &Marks, meter: &mut Meter) -> Depth {
     let mut agenda = Agenda::new();
     let (mut board, Verdict::Stuck) = Board::new(marks, &mut agenda) else {
         return Depth::Exactly(0);

@@ -5,7 +5,7 @@ mod depth;
 mod lanes;
 mod score;
 mod se;
-mod singles;
+pub(crate) mod singles;
 mod trial;
 
 pub(crate) use assumption::assumption_level_of;
@@ -52,7 +52,7 @@ impl<T> Rated<T> {
 }
 
 /// Takes a measure of a 9×9 Sudoku, once it is known to have exactly one solution.
-pub(crate) fn measure<T>(
+fn measure<T>(
     puzzle: &Puzzle,
     budget: &Budget,
     take: impl FnOnce(&Marks, &Digits, &mut Meter) -> T,
@@ -84,7 +84,7 @@ pub(crate) fn measure<T>(
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub fn se_rating(puzzle: &Puzzle, options: &SeOptions, budget: &Budget) -> Result<Rated<SeRating>> {
-    measure(puzzle, budget, |marks, solution, meter| se_rating_of(marks, solution, options, meter))
+    measure(puzzle, budget, |marks, _, meter| se_rating_of(marks, options, meter))
 }
 
 /// The least trial depth that solves a 9×9 Sudoku. The budget counts assumptions.
@@ -109,5 +109,5 @@ pub fn trial_depth(puzzle: &Puzzle, budget: &Budget) -> Result<Rated<Depth>> {
 /// Level 0 is singles. Level `k` assumes a value in a cell with two candidates and runs level
 /// `k − 1`. A contradiction gives the other value, and a lucky completion counts as solved.
 pub fn assumption_level(puzzle: &Puzzle, budget: &Budget) -> Result<Rated<Depth>> {
-    measure(puzzle, budget, assumption_level_of)
+    measure(puzzle, budget, |marks, _, meter| assumption_level_of(marks, meter))
 }

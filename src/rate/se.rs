@@ -7,7 +7,7 @@ use crate::Puzzle;
 use crate::budget::Meter;
 use crate::deduce::explainer::{BEFORE_DYNAMIC, DYNAMIC_LEVELS, Level, Method, Wide};
 use crate::deduce::{Context, Halt, Position, Rule, Step};
-use crate::model::nine::{Digits, Marks};
+use crate::model::nine::Marks;
 
 /// How many steps are taken from one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,12 +97,7 @@ fn score_of(step: &Step) -> Score {
 }
 
 /// The rating of candidates that have exactly one solution.
-pub(crate) fn se_rating_of(
-    marks: &Marks,
-    _solution: &Digits,
-    options: &SeOptions,
-    meter: &mut Meter,
-) -> SeRating {
+pub(crate) fn se_rating_of(marks: &Marks, options: &SeOptions, meter: &mut Meter) -> SeRating {
     let mut position = Position::new(&Puzzle::from_nine_marks(marks));
     let mut rater = Rater {
         options,

@@ -9,14 +9,14 @@ const MET: u16 = 0xc000;
 
 /// Where trials lead.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Solved,
     Contradiction,
     Stuck,
 }
 
 /// Constraints that have one candidate left, or none. It is kept between calls to save clearing it.
-pub(super) struct Agenda {
+pub(crate) struct Agenda {
     /// A constraint enters at most twice: with one candidate and with none.
     constraints: [u16; Self::CAPACITY],
     end: usize,
@@ -25,7 +25,7 @@ pub(super) struct Agenda {
 impl Agenda {
     const CAPACITY: usize = (2 * CONSTRAINTS + 1).next_power_of_two();
 
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { constraints: [0; Self::CAPACITY], end: 0 }
     }
 
@@ -39,13 +39,13 @@ impl Agenda {
 
 /// A position in which no single is left.
 #[derive(Clone)]
-pub(super) struct Board {
+pub(crate) struct Board {
     grid: Grid,
     open_cells: u8,
 }
 
 impl Board {
-    pub(super) fn new(marks: &Marks, agenda: &mut Agenda) -> (Self, Verdict) {
+    pub(crate) fn new(marks: &Marks, agenda: &mut Agenda) -> (Self, Verdict) {
         let mut marks = *marks;
         let givens = marks;
         for cell in (0..81).filter(|&cell| givens[cell].is_power_of_two()) {
@@ -60,43 +60,43 @@ impl Board {
         (board, verdict)
     }
 
-    pub(super) fn open_cells(&self) -> u8 {
+    pub(crate) fn open_cells(&self) -> u8 {
         self.open_cells
     }
 
     /// The live candidates of a constraint as a mask, which is empty once it is met.
     #[inline]
-    pub(super) fn options(&self, constraint: usize) -> u16 {
+    pub(crate) fn options(&self, constraint: usize) -> u16 {
         let options = self.grid.options[constraint];
         if options >= MET { 0 } else { options }
     }
 
     /// The candidates of the open cells.
-    pub(super) fn candidates(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = usize> {
         (0..81).flat_map(|cell| self.options(cell).ones().map(move |digit| cell * 9 + digit))
     }
 
     /// The digit of a placed cell as a mask, which is empty for an open cell.
     #[inline]
-    pub(super) fn placed(&self, cell: usize) -> u16 {
+    pub(crate) fn placed(&self, cell: usize) -> u16 {
         let options = self.grid.options[cell];
         if options >= MET { options & ALL_DIGITS } else { 0 }
     }
 
     /// Whether a candidate is live or placed.
-    pub(super) fn allows(&self, candidate: usize) -> bool {
+    pub(crate) fn allows(&self, candidate: usize) -> bool {
         self.grid.has(candidate)
     }
 
     /// Places a live candidate, and the singles that follow.
-    pub(super) fn assume(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
+    pub(crate) fn assume(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
         agenda.end = 0;
         self.place(candidate, agenda);
         self.settle(agenda)
     }
 
     /// Removes a candidate, and places the singles that follow.
-    pub(super) fn deny(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
+    pub(crate) fn deny(&mut self, candidate: usize, agenda: &mut Agenda) -> Verdict {
         if self.placed(candidate / 9) == 1 << (candidate % 9) {
             return Verdict::Contradiction;
         }

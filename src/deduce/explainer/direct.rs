@@ -1,4 +1,5 @@
-//! Patterns that show a hidden single at once, and so need no pencil marks.
+//! Patterns that show a hidden single at once, and so need no pencil marks. They only place it:
+//! what they would remove on the way is not written down.
 
 use crate::bits::Mask;
 use crate::deduce::basic::locked::{Lock, Locked};
@@ -70,8 +71,7 @@ impl Rule for DirectHidden {
                 let Some(cell) = uncovered(nine.places[digit] & HOUSES[house], cells) else {
                     continue;
                 };
-                let mut step = Step::placing(name, Candidate::new(cell, digit)).scored(score);
-                step.removes = nine.candidates(cells, others);
+                let step = Step::placing(name, Candidate::new(cell, digit)).scored(score);
                 finds.offer(step, || Reason {
                     text: format!(
                         "in {}, {} fit only in {}, which leaves one place for {}",
