@@ -14,10 +14,10 @@ use crate::model::nine::Marks;
 #[non_exhaustive]
 pub enum Mode {
     /// One, as in Sudoku Explainer.
+    #[default]
     Single,
     /// One, except that a search for nested chains gives all those that cannot raise the rating.
-    /// Ratings below 9.5 are the same in both modes.
-    #[default]
+    /// It is about twice as quick on the hardest puzzles. Ratings below 9.5 are the same in both modes.
     Batch,
 }
 
@@ -74,6 +74,11 @@ impl SeRating {
     pub fn forum_form(&self) -> Option<String> {
         let (pearl, diamond) = self.pearl.zip(self.diamond).filter(|_| self.complete)?;
         Some(format!("ED={}/{pearl}/{diamond}", self.score))
+    }
+
+    /// Whether the path got as far as dynamic chains, nested ones included.
+    pub(crate) fn uses_dynamic_chains(&self) -> bool {
+        self.techniques.iter().any(|(name, _)| name.contains("dynamic") || name.contains("nested"))
     }
 
     fn count(&mut self, step: &Step) {

@@ -28,10 +28,10 @@ enum Measure {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ModeName {
-    /// Take every nested chain of a search that cannot raise the rating
-    Batch,
     /// Take one step at a time, as Sudoku Explainer does
     Single,
+    /// Take every nested chain of a search that cannot raise the rating
+    Batch,
 }
 
 /// Rate the difficulty of 9×9 puzzles
@@ -43,7 +43,7 @@ enum ModeName {
 #[command(after_help = "Examples:
   ninefold rate @everest
   ninefold rate puzzles.txt --by se --format csv
-  ninefold rate @named --mode single --timeout 30")]
+  ninefold rate @named --mode batch --timeout 30")]
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -51,7 +51,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "se,trial,assumption")]
     by: Vec<Measure>,
     /// How nested chains are taken; ratings below 9.5 do not depend on it
-    #[arg(long, default_value = "batch")]
+    #[arg(long, default_value = "single")]
     mode: ModeName,
     /// Let dynamic chains also stop at Inkala's three wider contradictions
     #[arg(long)]

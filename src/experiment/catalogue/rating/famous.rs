@@ -1,0 +1,153 @@
+//! The ratings of famous puzzles, and of AI Everest after its count.
+
+use super::Parameters;
+use super::row::{Group, Row, at_least, exact};
+use crate::experiment::{Claim, Findings, Verdict};
+use crate::figure::words::{ABSENT, counted};
+use crate::figure::{Axis, Chart, Mark, Table};
+
+/// The published rating of AI Everest before its count, and after.
+const EVEREST_PUBLISHED: [f64; 2] = [10.7, 8.9];
+
+/// A published rating beside the row that tests it.
+struct Pairing<'a> {
+    label: String,
+    published: f64,
+    row: &'a Row,
+}
+
+impl Pairing<'_> {
+    /// Whether ours is this close. A lower bound can only show that it is not.
+    fn agrees(&self, tolerance: f64) -> Option<bool> {
+        let margin = tolerance + 1e-6;
+        match exact(&self.row.se) {
+            Some(ours) => Some((ours - self.published).abs() <= margin),
+            None => (at_least(&self.row.se)? > self.published + margin).then_some(false),
+        }
+    }
+
+    fn ours(&self) -> &str {
+        self.row.se.as_deref().unwrap_or(ABSENT)
+    }
+}
+
+/// The verdict on `expected` ratings, which is at best partly while one is missing or open.
+fn verdict(pairings: &[Pairing], expected: usize, tolerance: f64) -> Verdict {
+    let tests: Vec<bool> =
+        pairings.iter().filter_map(|pairing| pairing.agrees(tolerance)).collect();
+    match Verdict::from_tests(tests.iter().copied()) {
+        Verdict::Reproduced if tests.len() < expected => Verdict::Partly,
+        verdict => verdict,
+    }
+}
+
+/// Adds the claims, table and chart, and returns a sentence for the headline.
+pub(super) fn report(
+    parameters: &Parameters,
+    rows: &[Row],
+    findings: &mut Findings,
+) -> Option<String> {
+    let pair = |group: Group, name: &str, published: f64| {
+        let row = rows
+            .iter()
+            .find(|row| row.group == group && row.population.eq_ignore_ascii_case(name))?;
+        let label = if group == Group::AfterCount {
+            format!("{name} after the count")
+        } else {
+            name.to_owned()
+        };
+        Some(Pairing { label, published, row })
+    };
+    let listed = parameters.famous.iter();
+    let mut famous: Vec<Pairing> =
+        listed.filter_map(|famous| pair(Group::Famous, &famous.name, famous.published)).collect();
+    let stages = [Group::Famous, Group::AfterCount].into_iter().zip(EVEREST_PUBLISHED);
+    let mut everest: Vec<Pairing> =
+        stages.filter_map(|(group, published)| pair(group, "everest", published)).collect();
+
+    let tolerance = parameters.tolerance;
+    let claim = |id, pairings: &[Pairing], expected, subject: &str| Claim {
+        id,
+        measured: pairings
+            .iter()
+            .map(|pairing| format!("{}: {}", pairing.label, pairing.ours()))
+            .collect::<Vec<_>>()
+            .join("; "),
+        verdict: verdict(pairings, expected, tolerance),
+        rule: format!(
+            "Holds for {subject} if our rating is within {tolerance} of the published one; a lower bound confirms nothing."
+        ),
+    };
+    findings.claims.push(claim("famous-ratings", &famous, parameters.famous.len(), "a puzzle"));
+    findings.claims.push(claim(
+        "everest-after",
+        &everest,
+        2,
+        "the position before the count, and for that after it,",
+    ));
+
+    let headline = headline(&famous, &everest, tolerance);
+    famous.extend(everest.pop().filter(|pairing| pairing.row.group == Group::AfterCount));
+    if !famous.is_empty() {
+        findings.tables.push(table(&famous));
+        let caption = "Each published rating beside ours. The third mark is ours when chains may also stop at Inkala's wider contradictions. Lower bounds are not drawn.";
+        findings.show("famous-ratings", chart(&famous), caption);
+    }
+    headline
+}
+
+fn headline(famous: &[Pairing], everest: &[Pairing], tolerance: f64) -> Option<String> {
+    let within =
+        |tolerance| famous.iter().filter(|pairing| pairing.agrees(tolerance) == Some(true)).count();
+    let count = match everest {
+        [before, after] => {
+            format!(", and its count takes AI Everest from {} to {}", before.ours(), after.ours())
+        }
+        _ => String::new(),
+    };
+    (!famous.is_empty()).then(|| {
+        let puzzles = counted(famous.len(), "famous puzzle");
+        format!(
+            "Of {puzzles}, {} get their published rating exactly and {} within {tolerance}{count}.",
+            within(0.0),
+            within(tolerance)
+        )
+    })
+}
+
+fn table(pairings: &[Pairing]) -> Table {
+    let columns = [
+        "puzzle",
+        "published",
+        "ours",
+        "hardest step",
+        "with wider contradictions",
+        "trial depth",
+        "assumption level",
+    ];
+    let mut table = Table::new("famous", "Famous puzzles", columns);
+    for Pairing { label, published, row } in pairings {
+        let fields =
+            [&row.se, &row.technique, &row.wide_se, &row.trial_depth, &row.assumption_level];
+        let fields = fields.map(|field| field.as_deref().unwrap_or(ABSENT).to_owned());
+        table.push([label.clone(), format!("{published:.1}")].into_iter().chain(fields));
+    }
+    table
+}
+
+fn chart(pairings: &[Pairing]) -> Chart {
+    let names = Axis::categories("", pairings.iter().map(|pairing| &pairing.label));
+    let mut chart =
+        Chart::new("Published ratings and ours", Axis::linear("Sudoku Explainer rating"), names);
+    let mut add = |name: &str, value: fn(&Pairing) -> Option<f64>| {
+        let points = pairings
+            .iter()
+            .enumerate()
+            .filter_map(|(index, pairing)| Some((value(pairing)?, index as f64)));
+        chart.add(name, Mark::Dots, points);
+    };
+    add("published", |pairing| Some(pairing.published));
+    add("ours", |pairing| exact(&pairing.row.se));
+    add("with wider contradictions", |pairing| exact(&pairing.row.wide_se));
+    chart
+}
