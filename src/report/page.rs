@@ -13,7 +13,7 @@ use crate::figure::words::{counted, grouped, listed};
 const VERDICTS: [Verdict; 4] =
     [Verdict::Reproduced, Verdict::Partly, Verdict::Refuted, Verdict::NotTested];
 /// A longer table starts folded.
-const MOST_OPEN_ROWS: usize = 14;
+const MOST_OPEN_ROWS: usize = 16;
 
 /// A page that loads nothing and runs nothing.
 pub(super) fn document(title: &str, body: Markup) -> String {

@@ -13,7 +13,10 @@ use crate::{Error, Result};
 
 pub(super) type Spot = (f64, f64);
 
-const FAMILY: &str = "sans-serif";
+/// What an SVG asks its viewer for. Measuring and the PNG use DejaVu Sans under this name.
+const FAMILY: &str = "Helvetica, Arial, Liberation Sans, sans-serif";
+/// Those fonts are narrower than DejaVu Sans, so at this size they fill the same room.
+const SVG_TEXT_SCALE: f64 = 1.14;
 
 /// A size, weight and colour of text.
 #[derive(Clone, Copy)]
@@ -36,11 +39,7 @@ impl Type {
     }
 
     pub(super) fn width_of(self, text: &str) -> f64 {
-        // Browsers set the SVG's text a little larger than the PNG's.
-        const SLACK: f64 = 1.02;
-        self.font(4.0)
-            .box_size(&legible(text))
-            .map_or(0.0, |(width, _)| f64::from(width) / 4.0 * SLACK)
+        self.font(4.0).box_size(&legible(text)).map_or(0.0, |(width, _)| f64::from(width) / 4.0)
     }
 }
 
@@ -73,7 +72,11 @@ impl<B: DrawingBackend> Canvas<B> {
         Ok(Self { area, zoom: zoom.into() })
     }
 
-    pub(super) fn pixel(&self, (x, y): Spot) -> (i32, i32) {
+    fn is_vector(&self) -> bool {
+        self.zoom == 1.0
+    }
+
+    fn pixel(&self, (x, y): Spot) -> (i32, i32) {
         ((x * self.zoom).round() as i32, (y * self.zoom).round() as i32)
     }
 
@@ -86,10 +89,14 @@ impl<B: DrawingBackend> Canvas<B> {
     pub(super) fn line(&self, spots: &[Spot], colour: Rgb, width: f64) -> Result<()> {
         let pixels = self.pixels(spots);
         let style = paint(colour).stroke_width((width * self.zoom).round() as u32);
-        if self.zoom == 1.0 {
+        if self.is_vector() {
             return self.area.draw(&PathElement::new(pixels, style)).map_err(failed);
         }
         // The bitmap back end throws spikes at sharp joins, so it gets one segment at a time.
+        let joints = pixels.iter().filter(|_| width > 1.0);
+        let mut joints =
+            joints.map(|&at| Circle::new(at, self.zoom as i32, paint(colour).filled()));
+        joints.try_for_each(|joint| self.area.draw(&joint)).map_err(failed)?;
         let mut segments = pixels.windows(2).map(|ends| PathElement::new(ends, style));
         segments.try_for_each(|segment| self.area.draw(&segment)).map_err(failed)
     }
@@ -130,7 +137,11 @@ impl<B: DrawingBackend> Canvas<B> {
             Align::Right => (HPos::Right, FontTransform::None),
             Align::Upright => (HPos::Center, FontTransform::Rotate270),
         };
-        let style = kind.font(self.zoom).color(&paint(kind.colour));
+        // The bitmap back end centres on the ascent, which lifts the text.
+        let (scale, drop) =
+            if self.is_vector() { (SVG_TEXT_SCALE, 0.0) } else { (self.zoom, 0.15) };
+        let spot = (spot.0, spot.1 + drop * kind.size);
+        let style = kind.font(scale).color(&paint(kind.colour));
         let style = style.pos(Pos::new(side, VPos::Center)).transform(turn);
         self.area.draw_text(&legible(text), &style, self.pixel(spot)).map_err(failed)
     }

@@ -42,7 +42,7 @@ pub(super) struct Frame<'a> {
     height: f64,
 }
 
-fn is_categories(scale: &Scale) -> bool {
+pub(super) fn is_categories(scale: &Scale) -> bool {
     matches!(scale, Scale::Categories(_))
 }
 
@@ -170,9 +170,10 @@ impl<'a> Frame<'a> {
     fn draw_y_axis<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Result<()> {
         for (value, label) in &self.y.ticks {
             let y = self.y_at(self.y.share(*value));
-            if !is_categories(&self.chart.y.scale) {
-                canvas.line(&[(self.left, y), (self.right, y)], RULE, 1.0)?;
-            }
+            // Categories get a line between them, and numbers a line through them.
+            let between = if is_categories(&self.chart.y.scale) { 0.5 } else { 0.0 };
+            let ruled = self.y_at(self.y.share(value - between));
+            canvas.line(&[(self.left, ruled), (self.right, ruled)], RULE, 1.0)?;
             canvas.text(label, (self.left - 8.0, y), TICK, Align::Right)?;
         }
         if let Some(y) = self.y.break_share().map(|share| self.y_at(share)) {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use plotters::prelude::DrawingBackend;
 
 use super::canvas::{Canvas, Spot};
-use super::frame::{Frame, bar_pitch, lies_sideways};
+use super::frame::{Frame, bar_pitch, is_categories, lies_sideways};
 use crate::Result;
-use crate::figure::{Chart, Mark, Point, Scale, Series};
+use crate::figure::{Chart, Mark, Point, Series};
 use crate::report::palette::{INK, MUTED, Rgb, SERIES};
 
 /// A line with more points than this has no markers.
@@ -88,6 +88,8 @@ struct Pen<'a, B: DrawingBackend> {
     frame: &'a Frame<'a>,
     look: Look,
     sideways: bool,
+    /// Whether the chart has so many dots that they must be small.
+    crowded: bool,
     /// How far the series stands from the middle of its place, and how wide its bars are.
     shift: f64,
     breadth: f64,
@@ -133,7 +135,8 @@ impl<B: DrawingBackend> Pen<'_, B> {
     }
 
     fn markers(&self, spots: &[Spot]) -> Result<()> {
-        let (size, opacity) = if spots.len() > MOST_SOLID_DOTS { (2.0, 0.55) } else { (4.0, 0.9) };
+        let (size, opacity) =
+            if self.crowded && self.look.mark == Mark::Dots { (2.5, 0.6) } else { (4.0, 0.9) };
         // Dots that coincide would only swell the file.
         let mut taken = HashSet::new();
         let mut fresh = spots.iter().filter(|(x, y)| taken.insert((*x as i32 / 2, *y as i32 / 2)));
@@ -161,7 +164,9 @@ pub(super) fn draw_series<B: DrawingBackend>(
     frame: &Frame,
     canvas: &Canvas<B>,
 ) -> Result<()> {
-    let is_categories = |scale: &Scale| matches!(scale, Scale::Categories(_));
+    let crowded =
+        |series: &Series| series.mark == Mark::Dots && series.points.len() > MOST_SOLID_DOTS;
+    let crowded = chart.series.iter().any(crowded);
     let one_category_axis = is_categories(&chart.x.scale) != is_categories(&chart.y.scale);
     let stands_abreast =
         |look: &Look| look.mark == Mark::Bars || look.mark == Mark::Dots && one_category_axis;
@@ -177,7 +182,8 @@ pub(super) fn draw_series<B: DrawingBackend>(
             lane.map_or(0.0, |lane| (lane as f64 - (lanes.len() - 1) as f64 / 2.0) * breadth);
         let drawable =
             series.points.iter().filter(|point| point.x.is_finite() && point.y.is_finite());
-        let pen = Pen { canvas, frame, look, sideways: lies_sideways(chart), shift, breadth };
+        let pen =
+            Pen { canvas, frame, look, sideways: lies_sideways(chart), crowded, shift, breadth };
         pen.draw(&drawable.copied().collect::<Vec<_>>())?;
     }
     Ok(())

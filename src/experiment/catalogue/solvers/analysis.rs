@@ -139,7 +139,7 @@ fn method(parameters: &Parameters) -> Vec<String> {
              for each puzzle not solved.",
             counted(parameters.limit, "solution"),
             duration(parameters.timeout),
-            counted(parameters.repetitions, "time"),
+            if parameters.repetitions == 1 { "once".to_owned() } else { counted(parameters.repetitions, "time") },
             counted(parameters.batch, "puzzle"),
         ),
         "Answers are checked outside the clock. Each solution is checked against the puzzle. A count, and so \
