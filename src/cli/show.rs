@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::common::{Exit, InputArgs, Sink, say};
 use crate::figure::Board;
-use crate::format::Record;
+use crate::format::{Record, grid_text};
 use crate::report::board_svg;
 use crate::{Puzzle, Result};
 
@@ -35,7 +35,7 @@ impl Arguments {
         let (mut sink, mut faults) = (Sink::open(self.out.as_deref())?, self.input.faults());
         for record in self.input.open()? {
             if let Some(record) = faults.screen(record)? {
-                sink.line(self.shown(&record))?;
+                sink.line(grid_text(&self.shown(&record)))?;
             }
         }
         sink.finish().map(|()| faults.exit())
