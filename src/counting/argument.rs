@@ -1,9 +1,9 @@
 //! One counting argument: its weights, what it removes, and how a person would tell it.
 
 use super::{Crossing, Weighting, naming};
-use crate::Puzzle;
 use crate::certificate::Step;
 use crate::model::Candidate;
+use crate::{Puzzle, Structure};
 
 /// What an argument is built from, beyond its weights.
 #[derive(Clone, Debug)]
@@ -38,17 +38,21 @@ impl Argument {
         self.weights.total() < 0
     }
 
+    pub(super) fn is_useful(&self) -> bool {
+        !self.eliminates.is_empty() || self.refutes()
+    }
+
     /// The pattern that it is, or else its kind.
-    pub(crate) fn name(&self, live: &Puzzle) -> &'static str {
+    pub(crate) fn name(&self, structure: &Structure) -> &'static str {
         match &self.basis {
             Basis::Singles(placed) if placed.len() == 1 => "single",
             Basis::Singles(_) => "singles",
-            _ => naming::name(&self.weights, live.structure()),
+            _ => naming::name(&self.weights, structure),
         }
     }
 
-    pub(super) fn to_step(&self, live: &Puzzle) -> Step {
-        self.weights.to_step(self.name(live), self.eliminates.clone())
+    pub(super) fn to_step(&self, structure: &Structure) -> Step {
+        self.weights.to_step(self.name(structure), self.eliminates.clone())
     }
 
     pub(super) fn apply(&self, live: &mut Puzzle) {

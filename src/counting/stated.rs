@@ -106,7 +106,7 @@ impl Count {
     /// The argument as a certificate of one step, which fails its check if the links do not
     /// cover the truths.
     pub fn certificate(&self) -> Certificate {
-        Certificate::new(self.puzzle.clone(), vec![self.argument.to_step(&self.live)])
+        Certificate::new(self.puzzle.clone(), vec![self.argument.to_step(self.puzzle.structure())])
     }
 }
 

@@ -1,0 +1,17 @@
+//! Searches for the tight steps that people know by name.
+
+mod flow;
+mod hall;
+mod msls;
+mod singles;
+
+pub(super) use msls::msls;
+pub(super) use singles::singles;
+
+use super::Argument;
+use crate::Puzzle;
+
+/// Locked candidates, or else the smallest subset or fish.
+pub(super) fn simple(live: &Puzzle) -> Option<Argument> {
+    hall::locked_candidates(live).or_else(|| hall::subset_or_fish(live))
+}
