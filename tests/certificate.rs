@@ -56,7 +56,8 @@ fn the_bare_format_passes_in_every_encoding() {
     let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), marked.as_bytes(), &wide] {
         let report = run_with_input(&["check"], bytes).ok();
-        assert_eq!(report, "valid: 1 step, 23 candidates removed. 231 open candidates left.\n");
+        assert!(report.starts_with("valid: 1 step, "), "{report}");
+        assert!(report.ends_with("23 candidates removed.\n231 open candidates left.\n"));
     }
 }
 

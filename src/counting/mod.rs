@@ -1,12 +1,18 @@
 //! Counting arguments: checks the ones that people state, and finds all that exist.
+//!
+//! [`Count`] counts a stated argument. [`prove`] searches, first for patterns that have a name and
+//! then completely, by linear programming. It returns a [`Proof`] whose certificate has passed the
+//! checker in [`certificate`](crate::certificate), which also explains the terms.
 
 mod argument;
 mod crossing;
 mod linear;
 mod naming;
 mod patterns;
+mod pictures;
 mod proof;
 mod prover;
+mod rules;
 mod short;
 mod stated;
 mod survey;
@@ -18,6 +24,7 @@ use argument::{Argument, Basis};
 use crossing::Crossing;
 pub use proof::{GaveUp, Proof, ProveOptions, Size};
 pub use prover::prove;
+pub use rules::registry;
 pub use stated::Count;
 pub use survey::Round;
 use weighting::Weighting;

@@ -168,43 +168,40 @@ impl Proof {
         self.positions().zip(1..).map(paragraph).collect::<String>() + &self.outcome()
     }
 
-    /// Its size, its rounds and what it has shown, a sentence to a line.
+    /// The size of each round, such as `53 tight, 79 strong`.
+    pub(crate) fn rounds_in_words(&self) -> String {
+        let round = |round: &Round| {
+            format!("{} {}", round.eliminates.len(), if round.strong { "strong" } else { "tight" })
+        };
+        self.rounds.iter().map(round).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Its size, its rounds and what it has shown, on a line each.
     pub fn outcome(&self) -> String {
         let removed = counted(self.checked.eliminated, "candidate");
-        let mut lines = vec![format!("{}; {removed} removed.", self.size())];
-        if let Some(open) =
-            self.open_after_singles.filter(|&open| open > 0 && !self.rounds.is_empty())
-        {
-            let round = |round: &Round| {
-                format!(
-                    "{} {}",
-                    round.eliminates.len(),
-                    if round.strong { "strong" } else { "tight" }
-                )
-            };
-            let rounds: Vec<_> = self.rounds.iter().map(round).collect();
-            let open = counted(open, "open candidate");
-            lines.push(format!(
-                "Singles leave {open}. Removed round by round: {}.",
-                rounds.join(", ")
-            ));
-        }
-        let left =
-            format!("{} left", counted(self.checked.live.open_candidates(), "open candidate"));
-        lines.push(match self.checked.conclusion {
-            Conclusion::Solved => format!("The puzzle is solved: {}", self.checked.live),
-            Conclusion::Refuted => "The puzzle has no solution.".to_owned(),
-            Conclusion::Open => format!("{left}."),
-            Conclusion::NoTightStep => {
-                format!("{left}. A fractional solution proves that no tight step removes one.")
-            }
-            Conclusion::NoStep => {
-                format!("{left}. Fractional solutions prove that no counting step removes one.")
-            }
+        let open = self.open_after_singles.filter(|&open| open > 0 && !self.rounds.is_empty());
+        let rounds = open.map_or_else(String::new, |open| {
+            let (open, rounds) = (counted(open, "open candidate"), self.rounds_in_words());
+            format!("Singles leave {open}. Removed round by round: {rounds}.\n")
         });
-        lines.extend(
-            self.gave_up.map(|why| format!("Gave up because {why}; more steps may exist.")),
-        );
-        lines.join("\n")
+        format!("{}; {removed} removed.\n{rounds}{}", self.size(), self.conclusion())
+    }
+
+    pub(super) fn conclusion(&self) -> String {
+        let left = counted(self.checked.live.open_candidates(), "open candidate");
+        match (self.checked.conclusion, self.gave_up) {
+            (Conclusion::Solved, _) => format!("The puzzle is solved: {}", self.checked.live),
+            (Conclusion::Refuted, _) => "The puzzle has no solution.".to_owned(),
+            (_, Some(why)) => format!("{left} left. Gave up because {why}; more steps may exist."),
+            (Conclusion::Open, _) => format!("{left} left."),
+            (Conclusion::NoTightStep, _) => {
+                format!("{left} left. A fractional solution proves that no tight step removes one.")
+            }
+            (Conclusion::NoStep, _) => {
+                format!(
+                    "{left} left. Fractional solutions prove that no counting step removes one."
+                )
+            }
+        }
     }
 }

@@ -72,7 +72,7 @@ impl Prover {
         Self { trail, meter, rounds: Vec::new(), fractional: None, witnesses: Vec::new() }
     }
 
-    fn run(&mut self, options: &ProveOptions) -> Result<(), GaveUp> {
+    pub(super) fn run(&mut self, options: &ProveOptions) -> Result<(), GaveUp> {
         let start = self.trail.clone();
         self.close_tight()?;
         if self.trail.is_refuted() {
@@ -99,6 +99,22 @@ impl Prover {
         Ok(())
     }
 
+    /// Takes at least one step, if there is any.
+    pub(super) fn take_some_step(&mut self, strong: bool) -> Result<(), GaveUp> {
+        if let Some(step) = readable_step(&self.trail.live, None, &mut self.meter)? {
+            self.trail.push(step);
+            return Ok(());
+        }
+        self.close_tight()?;
+        if !strong || !self.trail.arguments.is_empty() {
+            return Ok(());
+        }
+        let mut witnesses = Witnesses::default();
+        let targets =
+            survey::strong_eliminations(&self.trail.live, &mut witnesses, &mut self.meter)?;
+        if self.take_strong_step(&targets)? { Ok(()) } else { self.close_strong(witnesses) }
+    }
+
     fn is_over(&self) -> bool {
         self.trail.is_refuted() || self.trail.live.filled().is_some()
     }
@@ -112,7 +128,7 @@ impl Prover {
     }
 
     /// Takes tight steps until the puzzle is refuted, or an exact solution shows that none is left.
-    pub(super) fn close_tight(&mut self) -> Result<(), GaveUp> {
+    fn close_tight(&mut self) -> Result<(), GaveUp> {
         self.fractional = None;
         while !self.trail.is_refuted() && self.fractional.is_none() {
             let (system, meter) = (System::new(&self.trail.live), &mut self.meter);
@@ -151,7 +167,7 @@ impl Prover {
     }
 
     /// Takes a light step that removes one of the targets, and says whether it found one.
-    pub(super) fn take_strong_step(&mut self, targets: &[Candidate]) -> Result<bool, OutOfBudget> {
+    fn take_strong_step(&mut self, targets: &[Candidate]) -> Result<bool, OutOfBudget> {
         let (live, mut left) = (&self.trail.live, self.trail.still_live(targets));
         // A candidate with few rivals has a short argument, and its loss leads to singles.
         let rivals =
@@ -172,7 +188,7 @@ impl Prover {
 
     /// Goes on in exact arithmetic until every live candidate has a witness. Floating point has
     /// nearly always left nothing to do.
-    pub(super) fn close_strong(&mut self, mut witnesses: Witnesses) -> Result<(), GaveUp> {
+    fn close_strong(&mut self, mut witnesses: Witnesses) -> Result<(), GaveUp> {
         if self.fractional.is_none() {
             self.close_tight()?;
         }

@@ -70,7 +70,7 @@ pub(super) fn rounds(
 }
 
 /// The candidates that are 1 in no fractional solution. The others gain a witness.
-fn strong_eliminations(
+pub(super) fn strong_eliminations(
     live: &Puzzle,
     witnesses: &mut Witnesses,
     meter: &mut Meter,

@@ -3,9 +3,10 @@
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use crate::certificate::{Certificate, Checked, Conclusion, MAX_BYTES};
+use super::artefact::Artefact;
+use crate::certificate::{Certificate, MAX_BYTES};
 use crate::cli::common::{Exit, Sink, located, open_bytes, say};
-use crate::counting::Count;
+use crate::counting::{Count, Proof};
 use crate::figure::words::counted;
 use crate::format::{ReadOptions, Reader, Record};
 use crate::{Error, Puzzle, Result};
@@ -29,11 +30,14 @@ pub(crate) struct Arguments {
     /// The shape, where the input does not say: latin, diagonal, sudoku-3x2 or jigsaw-REGIONS
     #[arg(long)]
     shape: Option<String>,
-    #[command(flatten)]
-    stated: Stated,
-    /// Write to this file instead of standard output
+    /// Write to a file: FILE.html a walk-through, FILE.svg one step, FILE.json the certificate
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The step that --out FILE.svg draws [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    step: Option<u32>,
+    #[command(flatten)]
+    stated: Stated,
 }
 
 #[derive(clap::Args)]
@@ -63,13 +67,22 @@ enum Subject {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Exit> {
+        let artefact = Artefact::chosen(self.out.as_deref(), self.step)?;
         if self.stated.digits.is_some() || self.stated.truths.is_some() {
-            return self.check_argument();
+            return self.check_argument(artefact);
         }
         match self.subject()? {
-            Subject::Certificate(certificate) => self.check_certificate(&certificate),
+            Subject::Certificate(certificate) => self.check_certificate(*certificate, artefact),
+            Subject::Grids(_) if artefact.is_some() => {
+                Err(Error::invalid("a grid has no proof to write; `ninefold show` draws grids"))
+            }
             Subject::Grids(grids) => self.check_grids(*grids),
         }
+    }
+
+    /// Writes the words to `--out`, unless that is taken.
+    fn report(&self, words: String, artefact: Option<Artefact>) -> Result<()> {
+        Sink::write_whole(self.out.as_deref().filter(|_| artefact.is_none()), words + "\n")
     }
 
     fn options(&self) -> ReadOptions {
@@ -104,9 +117,12 @@ impl Arguments {
         Ok(puzzle)
     }
 
-    fn check_argument(&self) -> Result<Exit> {
+    fn check_argument(&self, artefact: Option<Artefact>) -> Result<Exit> {
         let count = self.stated.count(&self.only_puzzle(&self.input)?)?;
-        Sink::write_whole(self.out.as_deref(), count.in_words() + "\n")?;
+        if let Some(artefact) = &artefact {
+            artefact.write(&count.certificate(), "", std::iter::once(count.frame()))?;
+        }
+        self.report(count.in_words(), artefact)?;
         let fault = match count.misses_by() {
             None => "the links do not cover the truths".to_owned(),
             Some(spare @ 1..) if count.eliminates().is_empty() => {
@@ -117,7 +133,11 @@ impl Arguments {
         Err(Error::Rejected(fault))
     }
 
-    fn check_certificate(&self, certificate: &Certificate) -> Result<Exit> {
+    fn check_certificate(
+        &self,
+        certificate: Certificate,
+        artefact: Option<Artefact>,
+    ) -> Result<Exit> {
         if let Some(input) = &self.puzzle {
             let (found, wanted) = (certificate.puzzle(), self.only_puzzle(input)?);
             if found.with_givens_applied() != wanted.with_givens_applied() {
@@ -126,14 +146,11 @@ impl Arguments {
                 )));
             }
         }
-        let checked = certificate.check()?;
-        let report = format!(
-            "valid: {}, {} removed. {}\n",
-            counted(certificate.steps().len(), "step"),
-            counted(checked.eliminated, "candidate"),
-            conclusion(&checked)
-        );
-        Sink::write_whole(self.out.as_deref(), report).map(|()| Exit::DONE)
+        let proof = Proof::of_certificate(certificate)?;
+        if let Some(artefact) = &artefact {
+            artefact.write(proof.certificate(), &proof.outcome(), proof.frames())?;
+        }
+        self.report(format!("valid: {}", proof.outcome()), artefact).map(|()| Exit::DONE)
     }
 
     fn check_grids(&self, grids: Reader) -> Result<Exit> {
@@ -218,20 +235,4 @@ fn check_grid(record: &Record, puzzle: Option<&Puzzle>) -> Result<()> {
     };
     grid.verify(&answer)?;
     puzzle.map_or(Ok(()), |puzzle| puzzle.verify(&answer))
-}
-
-/// What a certificate has shown, in a sentence or two.
-pub(super) fn conclusion(checked: &Checked) -> String {
-    let left = format!("{} left", counted(checked.live.open_candidates(), "open candidate"));
-    match checked.conclusion {
-        Conclusion::Solved => format!("The puzzle is solved: {}", checked.live),
-        Conclusion::Refuted => "The puzzle has no solution.".to_owned(),
-        Conclusion::Open => format!("{left}."),
-        Conclusion::NoTightStep => {
-            format!("{left}; a fractional solution proves that no tight step removes one.")
-        }
-        Conclusion::NoStep => {
-            format!("{left}; fractional solutions prove that no counting step removes one.")
-        }
-    }
 }

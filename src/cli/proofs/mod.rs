@@ -1,18 +1,22 @@
 //! Commands that find and check counting proofs.
 
+mod artefact;
 mod check;
+mod prove;
 
 use super::common::{Exit, Host};
 use crate::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    Prove(prove::Arguments),
     Check(check::Arguments),
 }
 
 impl Command {
     pub(super) fn run(self, _host: &Host) -> Result<Exit> {
         match self {
+            Self::Prove(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
         }
     }

@@ -6,7 +6,7 @@
 use crate::bits::Mask;
 
 /// The most rows, and the most columns.
-pub(super) const MAX_LINES: usize = 64;
+pub(crate) const MAX_LINES: usize = 64;
 
 /// In every valid choice, all cells of the rows outside the columns are chosen, and no cell of the
 /// columns outside the rows.

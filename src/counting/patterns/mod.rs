@@ -5,6 +5,7 @@ mod hall;
 mod msls;
 mod singles;
 
+pub(super) use flow::MAX_LINES;
 pub(super) use msls::msls;
 pub(super) use singles::singles;
 

@@ -1,0 +1,183 @@
+//! `ninefold prove`.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::artefact::Artefact;
+use crate::certificate::Conclusion;
+use crate::cli::common::{
+    BudgetArgs, Exit, Format, InputArgs, OutputArgs, RowWriter, Sink, ThreadArgs, for_each_record,
+    say,
+};
+use crate::counting::{Proof, ProveOptions, prove};
+use crate::figure::words::counted;
+use crate::format::Record;
+use crate::{Budget, Error, Result};
+
+/// About a minute. A 9×9 needs a few hundred thousand nodes at most.
+const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(10_000_000);
+
+const COLUMNS: [&str; 12] = [
+    "puzzle",
+    "solved",
+    "steps",
+    "eliminated",
+    "status",
+    "open_candidates",
+    "tight_eliminations",
+    "strong_eliminations",
+    "open_at_end",
+    "constraints",
+    "largest_weight",
+    "rounds",
+];
+
+/// Find a counting proof, or prove that no counting argument is left
+///
+/// One puzzle is explained step by step, and several get a row each. `eliminated` counts every
+/// candidate that the steps remove, singles included; `open_candidates` is what singles leave, and
+/// `tight_eliminations` how many of those the tight round removes.
+///
+/// --out FILE.json writes the certificate, FILE.html a walk-through and FILE.svg one step. The
+/// budget is 10,000,000 nodes a puzzle unless you set --max-nodes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold prove @everest
+  ninefold prove @everest --strong --out proof.json
+  ninefold prove @everest --strong --out proof.html
+  ninefold prove puzzles.txt --format csv")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Take strong steps too, whose count leaves room to spare, round after round
+    #[arg(long)]
+    strong: bool,
+    /// Stop after singles and the first round
+    #[arg(long)]
+    once: bool,
+    /// Keep the first strong proof, with its named steps, instead of searching for a short one
+    #[arg(long, requires = "strong")]
+    quick: bool,
+    /// The step that --out FILE.svg draws [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    step: Option<u32>,
+    /// Also write each puzzle's certificate into this folder, as 1.json, 2.json and so on
+    #[arg(long, value_name = "DIR")]
+    certificates: Option<PathBuf>,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Exit> {
+        let options = ProveOptions {
+            strong: self.strong,
+            once: self.once,
+            quick: self.quick,
+            budget: self.budget.over(DEFAULT_BUDGET),
+        };
+        if let Some(folder) = &self.certificates {
+            std::fs::create_dir_all(folder).map_err(Error::io(folder.display()))?;
+        }
+        // With `--format json`, a JSON file is the rows.
+        let wants_rows =
+            |file: &Artefact| file.is_certificate() && self.output.format == Some(Format::Json);
+        match Artefact::chosen(self.output.out.as_deref(), self.step)? {
+            Some(artefact) if !wants_rows(&artefact) => self.prove_one(&artefact, &options),
+            _ => self.prove_each(&options),
+        }
+    }
+
+    fn prove_one(&self, artefact: &Artefact, options: &ProveOptions) -> Result<Exit> {
+        let record = self.input.only_record("this --out (see --certificates and --format)")?;
+        let proof = prove(&record.puzzle, options)?;
+        artefact.write(proof.certificate(), &proof.outcome(), proof.frames())?;
+        self.save(&proof, 1)?;
+        match self.output.format {
+            None => Sink::write_whole(None, proof.outcome() + "\n")?,
+            Some(format) => {
+                let mut rows = RowWriter::new(Sink::open(None)?, format, COLUMNS)?;
+                rows.write(&row(&proof))?;
+                rows.finish()?;
+            }
+        }
+        Ok(Exit::DONE)
+    }
+
+    fn prove_each(&self, options: &ProveOptions) -> Result<Exit> {
+        let mut rows =
+            self.output.chosen_format().map(|_| self.output.rows(COLUMNS)).transpose()?;
+        // Without a format, the first proof waits to see whether it is the only one.
+        let mut waiting: Option<Proof> = None;
+        let (mut seen, mut unfinished) = (0, 0);
+        let work = |record: &Record| prove(&record.puzzle, options);
+        let exit = for_each_record(&self.input, self.threads, work, |_, proof| {
+            seen += 1;
+            unfinished += u64::from(proof.gave_up().is_some());
+            self.save(&proof, seen)?;
+            if let Some(first) = waiting.take() {
+                rows.insert(self.output.rows(COLUMNS)?).write(&row(&first))?;
+            }
+            match &mut rows {
+                Some(rows) => rows.write(&row(&proof))?,
+                None => waiting = Some(proof),
+            }
+            Ok(())
+        });
+        if unfinished > 0 {
+            say(format_args!(
+                "note: gave up on {}; more steps may exist",
+                counted(unfinished, "puzzle")
+            ));
+        }
+        match (rows, waiting) {
+            (Some(rows), _) => rows.finish_after(exit),
+            (None, only) => {
+                let exit = exit?;
+                let words = only.map(|proof| proof.in_words() + "\n").unwrap_or_default();
+                Sink::write_whole(self.output.out.as_deref(), words).map(|()| exit)
+            }
+        }
+    }
+
+    fn save(&self, proof: &Proof, number: u64) -> Result<()> {
+        let Some(folder) = &self.certificates else { return Ok(()) };
+        Sink::write_whole(
+            Some(&folder.join(format!("{number}.json"))),
+            proof.certificate().to_json(),
+        )
+    }
+}
+
+fn row(proof: &Proof) -> [Value; COLUMNS.len()] {
+    let (checked, size) = (proof.checked(), proof.size());
+    let status = match checked.conclusion {
+        Conclusion::Solved => "solved",
+        Conclusion::Refuted => "refuted",
+        _ if proof.gave_up().is_some() => "gave-up",
+        Conclusion::Open => "open",
+        Conclusion::NoTightStep => "no-tight-step",
+        Conclusion::NoStep => "no-step",
+    };
+    let sizes: Vec<usize> = proof.rounds().iter().map(|round| round.eliminates.len()).collect();
+    let nothing_strong = (checked.conclusion == Conclusion::NoStep).then_some(0);
+    [
+        proof.certificate().puzzle().to_string().into(),
+        (checked.conclusion == Conclusion::Solved).into(),
+        size.steps.into(),
+        checked.eliminated.into(),
+        status.into(),
+        proof.open_after_singles().into(),
+        sizes.first().copied().into(),
+        sizes.get(1).copied().or(nothing_strong).into(),
+        checked.live.open_candidates().into(),
+        size.constraints.into(),
+        size.largest_weight.into(),
+        proof.rounds_in_words().into(),
+    ]
+}
