@@ -6,6 +6,9 @@ use super::{Answer, numbered_lines};
 use crate::model::{Candidate, Constraint, Structure};
 use crate::{Error, Puzzle, Result, Solution};
 
+/// What `ninefold cover` prints if there is none.
+pub(crate) const NO_COVER: &str = "no cover";
+
 /// What an outside solver's answer says about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,6 +34,9 @@ pub fn decode(puzzle: &Puzzle, model: &[bool]) -> Result<Solution> {
 /// Reads what a SAT, pseudo-Boolean, integer-programming or exact-cover solver printed for the
 /// puzzle, whichever it is, and checks the solution. Messages call the text `name`.
 pub fn decode_answer(puzzle: &Puzzle, text: &str, name: &str) -> Result<Decoded> {
+    if text.trim() == NO_COVER {
+        return Ok(Decoded::NoSolution);
+    }
     if !numbered_lines(text).any(|(_, line)| verdict_of(line).is_some()) {
         if let Some(answer) = Answer::parse_linear(text, name)? {
             return checked(puzzle, answer);

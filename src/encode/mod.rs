@@ -34,6 +34,7 @@ mod triads;
 
 pub use answer::Answer;
 pub use cover::{ExactCover, exact_cover};
+pub(crate) use decoding::NO_COVER;
 pub use decoding::{Decoded, decode, decode_answer};
 pub use encoding::{AtMostOne, Encoding, Scheme};
 pub use families::{cnf, other_than};

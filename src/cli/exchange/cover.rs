@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::Result;
 use crate::cli::common::{BudgetArgs, Exit, Host, Sink, open_bytes, say};
-use crate::encode::ExactCover;
+use crate::encode::{ExactCover, NO_COVER};
 use crate::figure::words::counted;
 use crate::solve::general::dlx::Dlx;
 use crate::solve::general::{Found, solve_cover};
@@ -76,7 +76,7 @@ impl Arguments {
         match found.stop {
             Stop::OutOfBudget => say("the budget ran out, so there may be more covers"),
             Stop::LimitReached if self.count => say("stopped at the limit, so there may be more"),
-            Stop::Exhausted if found.count == 0 && !self.count => sink.line("no cover")?,
+            Stop::Exhausted if found.count == 0 && !self.count => sink.line(NO_COVER)?,
             _ => {}
         }
         sink.finish().map(|()| Exit::DONE)

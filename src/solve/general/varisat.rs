@@ -20,15 +20,18 @@ impl Solver for Varisat {
         let cnf = encode::cnf(puzzle, self.0)?;
         let mut solver = varisat::Solver::new();
         if let Some(deadline) = tally.deadline() {
-            solver.write_proof(Fuse::new(io::sink(), Some(deadline)), ProofFormat::BinaryDrat);
+            // DRAT costs less, but does not allow new clauses after the first answer.
+            let format =
+                if goal.limit() == 1 { ProofFormat::BinaryDrat } else { ProofFormat::Varisat };
+            solver.write_proof(Fuse::new(io::sink(), Some(deadline)), format);
         }
         let mut flow = load(&cnf, &mut solver, &mut tally);
         while flow.is_ok() {
             match next_model(&mut solver, cnf.variable_count(), &mut tally)? {
                 Ok(Some(model)) => {
                     let solution = encode::decode(puzzle, &model)?;
-                    solver.add_clause(&translated(&encode::other_than(puzzle, &solution)));
-                    flow = tally.record(|| solution);
+                    let others = translated(&encode::other_than(puzzle, &solution));
+                    flow = tally.record(|| solution).map(|()| solver.add_clause(&others));
                 }
                 Ok(None) => break,
                 Err(stop) => flow = Err(stop),
