@@ -14,7 +14,7 @@ use crate::model::nine::{Digits, HOUSES};
 use crate::rng::Stream;
 use crate::{Error, Result};
 
-/// The most clues. Each further one would more than double the millions of draws for a board.
+/// The most clues. Each further one would about double the draws for a board, which are then near a million.
 pub(crate) const MAX_CLUES: usize = 45;
 /// The clue counts at which even and clumped boards are both common enough to wait for.
 const SPREAD_CLUES: std::ops::RangeInclusive<usize> = 9..=30;
@@ -44,6 +44,11 @@ impl Spread {
     }
 }
 
+/// The cells that hold a clue.
+pub(crate) fn clue_cells(digits: &Digits) -> u128 {
+    digits.iter().rev().fold(0, |cells, &digit| cells << 1 | u128::from(digit != 0))
+}
+
 /// How many of `cells` lie in each band from the top, and in each stack from the left.
 pub(crate) fn chute_counts(cells: u128) -> [[u8; 3]; 2] {
     let count = |first: usize| {
@@ -67,7 +72,7 @@ impl Scatter {
             82.. => Err(Error::invalid(format!("{clues} clues do not fit in 81 cells"))),
             _ => Err(Error::invalid(format!(
                 "a scatter of {clues} clues is hopeless: the whole board is redrawn until no digit \
-                 repeats, which takes millions of draws at the limit of {MAX_CLUES} clues and over \
+                 repeats, which takes about a million draws at the limit of {MAX_CLUES} clues and \
                  twice as many for each further clue"
             ))),
         }
@@ -240,7 +245,7 @@ mod tests {
 
     /// Quantities that a wrong weight for sizes, boxes or lines would shift.
     fn features(digits: &Digits) -> Vec<f64> {
-        let cells = cells_with(digits, |digit| digit != 0);
+        let cells = clue_cells(digits);
         let patterns: Vec<u128> = (1..=9).map(|d| cells_with(digits, |digit| digit == d)).collect();
         let squares =
             |sets: &[u128]| sets.iter().map(|set| (set & cells).count_ones().pow(2)).sum();
@@ -288,7 +293,7 @@ mod tests {
             let digits = Scatter::with_spread(clues, spread).unwrap().draw(&mut stream);
             let puzzle = Puzzle::from_nine(&digits);
             assert_eq!((puzzle.clue_count(), puzzle.clash()), (clues, None));
-            chute_counts(cells_with(&digits, |digit| digit != 0))
+            chute_counts(clue_cells(&digits))
         };
         (0..=36).for_each(|clues| _ = draw(clues, Spread::Any));
         assert_eq!(draw(21, Spread::Even), [[7; 3]; 2]);

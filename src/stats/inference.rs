@@ -16,6 +16,17 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// The mean of independent estimates, whose margins add as squares.
+    pub(crate) fn mean_of(estimates: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let (mut count, mut sum, mut below, mut above) = (0.0, 0.0, 0.0f64, 0.0f64);
+        for Self { value, interval: (low, high) } in estimates {
+            (count, sum) = (count + 1.0, sum + value);
+            (below, above) = (below.hypot(value - low), above.hypot(high - value));
+        }
+        let total = Self { value: sum, interval: (sum - below, sum + above) };
+        (count > 0.0).then(|| total.scaled(1.0 / count))
+    }
+
     /// Whether the whole interval lies above zero.
     pub(crate) fn is_positive(&self) -> bool {
         self.interval.0 > 0.0
@@ -81,6 +92,13 @@ mod tests {
         for (found, expected) in adjusted.into_iter().zip([0.12, 0.05, 0.12, 0.03, 1.0, 1.0]) {
             assert_close(found, expected);
         }
+    }
+
+    #[test]
+    fn margins_add_as_squares() {
+        let parts = [(1.0, (-2.0, 7.0)), (3.0, (-1.0, 11.0))];
+        let mean = Estimate::mean_of(parts.map(|(value, interval)| Estimate { value, interval }));
+        assert_eq!(format!("{:.1}", mean.unwrap()), "2.0 (-0.5 to 7.0)");
     }
 
     /// `2 * scipy.stats.norm.sf(3)`.

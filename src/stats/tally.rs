@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{Binomial, DiscreteCDF};
 
+use super::bootstrap::{percentile_interval, resample_counts};
 use super::inference::{Estimate, Z_95};
 use super::share::Share;
 use super::summary::interpolate;
+use crate::rng::Stream;
 
 /// How often each value was seen. Collect one from values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,6 +76,37 @@ impl Tally {
         Some(Estimate { value: self.quantile(0.5)?, interval })
     }
 
+    /// The sample standard deviation.
+    pub(crate) fn deviation(&self) -> Option<f64> {
+        let total = self.total() as f64;
+        let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
+            self.counts().map(|(value, count)| count as f64 * term(value as f64)).sum()
+        };
+        let centre = sum_of(&|value| value) / total;
+        (total > 1.0).then(|| (sum_of(&|value| (value - centre).powi(2)) / (total - 1.0)).sqrt())
+    }
+
+    /// A statistic of this sample minus that of an independent one, with its bootstrap interval.
+    pub(crate) fn minus(
+        &self,
+        other: &Self,
+        statistic: impl Fn(&Self) -> Option<f64>,
+        resamples: usize,
+        stream: &mut Stream,
+    ) -> Option<Estimate> {
+        let value = statistic(self)? - statistic(other)?;
+        let interval = percentile_interval(resamples, || {
+            Some(statistic(&self.resample(stream))? - statistic(&other.resample(stream))?)
+        })?;
+        Some(Estimate { value, interval })
+    }
+
+    fn resample(&self, stream: &mut Stream) -> Self {
+        let counts: Vec<u64> = self.0.values().copied().collect();
+        let drawn = self.0.keys().copied().zip(resample_counts(&counts, stream));
+        Self(drawn.filter(|&(_, count)| count > 0).collect())
+    }
+
     /// Cliff's delta against an independent sample, with DeLong's interval: the chance that one of
     /// our values is the larger of a pair, minus the chance that it is the smaller.
     pub(crate) fn cliffs_delta(&self, other: &Self) -> Option<Estimate> {
@@ -125,6 +158,17 @@ mod tests {
         }
         assert_eq!(Tally::from_iter(0..5).median(), None);
         assert_eq!(Tally::default().median(), None);
+    }
+
+    #[test]
+    fn deviations_are_compared() {
+        let wide = Tally::from_iter((0..1_000).map(|i| i % 10 * 3));
+        let narrow = Tally::from_iter((0..1_000).map(|i| i % 10));
+        assert_close(narrow.deviation().unwrap(), (8_250.0f64 / 999.0).sqrt());
+        let mut stream = Stream::new(1, "deviation", 0);
+        let gap = wide.minus(&narrow, Tally::deviation, 200, &mut stream).unwrap();
+        assert_close(gap.value, 2.0 * narrow.deviation().unwrap());
+        assert!(gap.interval.0 < gap.value && gap.value < gap.interval.1 && gap.is_positive());
     }
 
     /// From `scipy.stats.mannwhitneyu`, and the interval from NumPy's matrix of signs.

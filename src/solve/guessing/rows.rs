@@ -36,6 +36,13 @@ static DICTIONARY: LazyLock<Vec<Word>> = LazyLock::new(|| {
 /// Each word that is held against the clues or against a chosen row is one node of the budget.
 pub(crate) struct RowDictionary;
 
+impl RowDictionary {
+    /// Builds the dictionary now, so that the first puzzle's time does not include it.
+    pub(crate) fn warm_up() {
+        LazyLock::force(&DICTIONARY);
+    }
+}
+
 impl Solver for RowDictionary {
     fn solve(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome> {
         let marks = puzzle.with_givens_applied().require_nine("solver `rows`")?;

@@ -1,5 +1,21 @@
 //! Guess counts, clue distribution and the naive methods.
 
-use crate::experiment::Entry;
+mod boards;
+mod distribution;
+mod inputs;
+mod naive;
+mod published;
 
-pub(super) const ENTRIES: &[Entry] = &[];
+use crate::experiment::{Entry, Listing};
+use crate::figure::words::ABSENT;
+
+pub(super) const ENTRIES: &[Entry] = &[
+    &Listing::<published::Guesses>::NEW,
+    &Listing::<distribution::ClueDistribution>::NEW,
+    &Listing::<naive::NaiveMethods>::NEW,
+];
+
+/// A statistic with so many decimals, or the mark of one that cannot be computed.
+fn shown(value: Option<impl std::fmt::Display>, decimals: usize) -> String {
+    value.map_or(ABSENT.to_owned(), |value| format!("{value:.decimals$}"))
+}

@@ -1,0 +1,168 @@
+//! The three solvers side by side.
+
+use super::{Parameters, Row, Trial, growth, sums};
+use crate::Result;
+use crate::experiment::{Claim, Findings, Verdict};
+use crate::figure::words::{ABSENT, duration, grouped, listed};
+use crate::figure::{Axis, Chart, Mark, Table};
+use crate::rng::Stream;
+use crate::stats::{Share, median};
+
+/// The share of a population that a working method must answer.
+const WORKING: f64 = 0.95;
+
+/// The runs of the solvers on the populations.
+struct Runs<'a> {
+    rows: &'a [Row],
+    populations: Vec<&'a str>,
+}
+
+impl<'a> Runs<'a> {
+    fn new(rows: &'a [Row]) -> Self {
+        let runs = rows.iter().filter(|row| row.trial == Trial::Rows);
+        let mut populations: Vec<&str> = runs.map(|row| &*row.population).collect();
+        populations.dedup();
+        Self { rows, populations }
+    }
+
+    fn of(&self, trial: Trial) -> impl Iterator<Item = &'a Row> + Clone {
+        self.rows.iter().filter(move |row| row.trial == trial)
+    }
+
+    fn on(&self, trial: Trial, population: &str) -> impl Iterator<Item = &'a Row> + Clone {
+        self.of(trial).filter(move |row| row.population == population)
+    }
+
+    fn answered(&self, trial: Trial) -> Share {
+        self.of(trial).map(Row::answered).collect()
+    }
+
+    /// The share of each population that passes a test, and the verdict on those shares.
+    fn shares(&self, trial: Trial, test: fn(&Row) -> bool) -> (Vec<String>, Verdict) {
+        let share = |name: &&str| self.on(trial, name).map(test).collect::<Share>();
+        let describe = |name| format!("{name}: {}", share(name));
+        let works =
+            self.populations.iter().filter_map(|name| Some(share(name).value()? >= WORKING));
+        (self.populations.iter().map(describe).collect(), Verdict::from_tests(works))
+    }
+}
+
+pub(super) fn of(parameters: &Parameters, rows: &[Row], stream: &mut Stream) -> Result<Findings> {
+    let runs = Runs::new(rows);
+    let answered = Trial::SOLVERS
+        .map(|(trial, name)| format!("`{name}` {}", grouped(runs.answered(trial).hits)));
+    let mut findings = Findings {
+        headline: format!(
+            "Puzzles answered within budget, of {}: {}.",
+            grouped(runs.answered(Trial::Rows).total),
+            listed(answered),
+        ),
+        tables: vec![table(&runs)],
+        method: method(parameters),
+        ..Findings::default()
+    };
+    sums::judge(&mut findings, rows)?;
+    growth::judge(&mut findings, rows, runs.answered(Trial::Odometer), stream);
+    findings.claims.extend([row_dictionary(parameters, &runs), ariadne(&runs)]);
+    let caption =
+        "A solver's curve ends at the share of puzzles that it answers within its budget.";
+    findings.show("solvers", chart(&runs), caption);
+    Ok(findings)
+}
+
+fn row_dictionary(parameters: &Parameters, runs: &Runs) -> Claim {
+    let (shares, verdict) = runs.shares(Trial::Rows, Row::answered);
+    Claim {
+        id: "row-dictionary",
+        measured: format!("solved, {}", shares.join("; ")),
+        verdict,
+        rule: format!(
+            "`rows` answers at least {}% of each population within {} dictionary words a puzzle.",
+            WORKING * 100.0,
+            grouped(parameters.rows_nodes),
+        ),
+    }
+}
+
+fn ariadne(runs: &Runs) -> Claim {
+    let by_pairs = |row: &Row| row.answered() && row.guesses_without_a_pair == Some(0);
+    let (shares, verdict) = runs.shares(Trial::Ariadne, by_pairs);
+    Claim {
+        id: "ariadne",
+        measured: format!(
+            "solved with two-candidate guesses alone, {}; with any cell when there is no such \
+             cell: {}",
+            shares.join("; "),
+            runs.answered(Trial::Ariadne),
+        ),
+        verdict,
+        rule: format!(
+            "In each population, at least {}% of puzzles are answered without ever lacking a cell \
+             with two candidates.",
+            WORKING * 100.0,
+        ),
+    }
+}
+
+fn table(runs: &Runs) -> Table {
+    let columns = ["population", "solver", "answered", "median steps", "median time"];
+    let mut table = Table::new("solvers", "The solvers within their budgets", columns);
+    for population in &runs.populations {
+        for (trial, solver) in Trial::SOLVERS {
+            let rows = runs.on(trial, population);
+            // A run that gave up counts as longer than any other, so it can leave no median.
+            let middle = |cost: fn(&Row) -> Option<f64>| {
+                let full =
+                    |row: &Row| cost(row).filter(|_| row.answered()).unwrap_or(f64::INFINITY);
+                median(&rows.clone().map(full).collect::<Vec<_>>()).filter(|m| m.is_finite())
+            };
+            table.push([
+                population.to_string(),
+                solver.to_owned(),
+                rows.clone().map(Row::answered).collect::<Share>().to_string(),
+                middle(|row| Some(row.nodes? as f64))
+                    .map_or(ABSENT.to_owned(), |steps| grouped(steps.round())),
+                middle(|row| row.seconds).map_or(ABSENT.to_owned(), duration),
+            ]);
+        }
+    }
+    table
+}
+
+fn chart(runs: &Runs) -> Chart {
+    let (x, y) = (Axis::log("seconds for one puzzle"), Axis::percent("puzzles answered"));
+    let mut chart = Chart::new("Time to the first solution", x, y);
+    for (trial, name) in Trial::SOLVERS {
+        let total = runs.of(trial).count() as f64;
+        let times = |answered| runs.of(trial).filter(move |row| row.answered() == answered);
+        let mut seconds: Vec<f64> = times(true).filter_map(|row| row.seconds).collect();
+        seconds.sort_by(f64::total_cmp);
+        let mut points: Vec<_> =
+            seconds.into_iter().zip(1..).map(|(s, n)| (s, f64::from(n) / total)).collect();
+        if points.is_empty() {
+            let given_up: Vec<f64> = times(false).filter_map(|row| row.seconds).collect();
+            points.extend(
+                median(&given_up).into_iter().flat_map(|end| [(end / 100.0, 0.0), (end, 0.0)]),
+            );
+        }
+        chart.add(name, Mark::Steps, points);
+    }
+    chart
+}
+
+fn method(parameters: &Parameters) -> Vec<String> {
+    vec![
+        format!(
+            "Each solver looks for one solution, which is then checked. `odometer` counts through \
+             the fillings of the blanks, at most {}. `rows` matches each row against the 362,880 \
+             permutations, then combines rows, the one with the fewest matches first. `ariadne` \
+             applies singles and guesses in the first cell with two candidates; if there is \
+             none, it takes the first open cell.",
+            grouped(parameters.odometer_nodes),
+        ),
+        "The odometer's growth is fitted on grids with a few blanks, so the time for a real puzzle \
+         is an extrapolation, good only as an order of magnitude. Forged grids are built to keep \
+         their sums: their number says nothing about how often a mistake would pass."
+            .to_owned(),
+    ]
+}

@@ -1,0 +1,253 @@
+//! The study's plots, and its comparison of the least-guess and most-guess boards.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::super::boards::{Extremes, TYPICAL};
+use super::super::shown;
+use super::{Parameters, Row};
+use crate::experiment::{Findings, Rows};
+use crate::figure::words::{counted, grouped};
+use crate::figure::{Axis, Board, Chart, Mark, Table};
+use crate::stats::{Line, Share, Tally};
+use crate::{Puzzle, Result};
+
+/// The most boards of one clue count that get a point of their own.
+const PLOTTED: usize = 200;
+const EXTREMES: [&str; 2] = ["least", "most"];
+
+/// The boards of one clue count.
+#[derive(Default)]
+struct Group {
+    plotted: Vec<Row>,
+    guesses: Tally,
+    solvable: Tally,
+    capped: u64,
+    extremes: Extremes<Row>,
+}
+
+type Groups = BTreeMap<usize, Group>;
+
+impl Row {
+    fn counts(&self) -> [[u8; 3]; 2] {
+        [[self.band_1, self.band_2, self.band_3], [self.stack_1, self.stack_2, self.stack_3]]
+    }
+
+    fn unevenness(&self) -> f64 {
+        self.band_slope.abs() + self.stack_slope.abs()
+    }
+
+    fn guesses_text(&self) -> String {
+        format!("{}{}", if self.capped { "at least " } else { "" }, counted(self.guesses, "guess"))
+    }
+}
+
+pub(super) fn of(parameters: &Parameters, rows: Rows<Row>) -> Result<Findings> {
+    let mut groups = Groups::new();
+    for row in rows {
+        let row = row?;
+        let group = groups.entry(row.clues).or_default();
+        group.guesses.add(row.guesses);
+        if row.solvable {
+            group.solvable.add(row.guesses);
+        }
+        group.capped += u64::from(row.capped);
+        group.extremes.add(row.guesses, &row);
+        if group.plotted.len() < PLOTTED {
+            group.plotted.push(row);
+        }
+    }
+    let mut findings = Findings {
+        headline: headline(&groups),
+        summary: summary(&groups),
+        tables: vec![counts_table(&groups), extremes_table(&groups)],
+        method: method(parameters),
+        ..Findings::default()
+    };
+    show_guesses(&mut findings, &groups);
+    show_extremes(&mut findings, &groups)?;
+    show_lines(&mut findings, &groups);
+    Ok(findings)
+}
+
+fn extreme_pairs(groups: &Groups) -> impl Iterator<Item = [&Row; 2]> {
+    groups.values().filter_map(|group| group.extremes.boards())
+}
+
+fn headline(groups: &Groups) -> String {
+    let count = |wanted| {
+        let compare = |[least, most]: [&Row; 2]| least.unevenness().total_cmp(&most.unevenness());
+        extreme_pairs(groups).map(compare).filter(|&found| found == wanted).count()
+    };
+    format!(
+        "The least-guess board is more even than the most-guess board at {} of {}, less even at \
+         {} and tied at {}.",
+        count(Ordering::Less),
+        counted(groups.len(), "clue count"),
+        count(Ordering::Greater),
+        count(Ordering::Equal),
+    )
+}
+
+fn summary(groups: &Groups) -> Vec<String> {
+    let all = Tally::merged(groups.values().map(|group| &group.guesses));
+    let solvable = Tally::merged(groups.values().map(|group| &group.solvable));
+    let Some([_, hardest]) = extreme_pairs(groups).max_by_key(|[_, most]| most.guesses) else {
+        return Vec::new();
+    };
+    vec![
+        format!(
+            "{} of the boards take 10–20 guesses, and {} are solvable. The hardest takes {} and \
+             is {}.",
+            all.share(|guesses| TYPICAL.contains(&guesses)),
+            format_args!("{:#}", Share::new(solvable.total(), all.total())),
+            hardest.guesses_text(),
+            if hardest.solvable { "solvable" } else { "unsolvable" },
+        ),
+        format!(
+            "{} no guess, and {} of those can be solved.",
+            match all.share(|guesses| guesses == 0).hits {
+                1 => "1 board takes".to_owned(),
+                boards => format!("{} boards take", grouped(boards)),
+            },
+            grouped(solvable.share(|guesses| guesses == 0).hits),
+        ),
+        "Two boards for each clue count cannot settle a trend. The experiment `clue-distribution` \
+         judges the study's claims, and measures how often a sample of this size agrees with them."
+            .to_owned(),
+    ]
+}
+
+fn method(parameters: &Parameters) -> Vec<String> {
+    vec![
+        "Every board without a repeated digit is equally likely, solvable or not. The solver \
+         `first-cell` applies naked and hidden singles, guesses the smallest candidate of the \
+         first open cell, and stops at the first solution."
+            .to_owned(),
+        format!(
+            "A slope is that of the least-squares line through the clue counts of the three bands \
+             or stacks. A board is more even if its two absolute slopes have a smaller sum. Of \
+             boards with equal guesses, the first drawn is shown. A board that reaches {} is \
+             `capped`, and a stronger solver decides whether it is solvable.",
+            counted(parameters.guess_cap, "guess"),
+        ),
+    ]
+}
+
+fn counts_table(groups: &Groups) -> Table {
+    let columns =
+        ["clues", "boards", "solvable", "no guess", "median, solvable boards", "most", "capped"];
+    let mut table = Table::new("guesses-by-clues", "Guesses for each clue count", columns);
+    for (clues, Group { guesses, solvable, capped, .. }) in groups {
+        table.push([
+            clues.to_string(),
+            grouped(guesses.total()),
+            format!("{:#}", Share::new(solvable.total(), guesses.total())),
+            grouped(guesses.share(|count| count == 0).hits),
+            shown(solvable.median(), 1),
+            grouped(guesses.max().unwrap_or(0)),
+            grouped(capped),
+        ]);
+    }
+    table
+}
+
+fn triple([a, b, c]: [u8; 3]) -> String {
+    format!("{a}/{b}/{c}")
+}
+
+fn extremes_table(groups: &Groups) -> Table {
+    let columns =
+        ["clues", "board", "guesses", "solvable", "bands", "band slope", "stacks", "stack slope"];
+    let mut table = Table::new("extremes", "The least-guess and most-guess boards", columns);
+    for (row, which) in extreme_pairs(groups).flat_map(|pair| pair.into_iter().zip(EXTREMES)) {
+        let [bands, stacks] = row.counts().map(triple);
+        table.push([
+            row.clues.to_string(),
+            which.to_owned(),
+            format!("{}{}", if row.capped { "≥ " } else { "" }, grouped(row.guesses)),
+            row.solvable.to_string(),
+            bands,
+            format!("{:.1}", row.band_slope),
+            stacks,
+            format!("{:.1}", row.stack_slope),
+        ]);
+    }
+    table
+}
+
+/// The four plots: unsorted and sorted, with and without the unsolvable boards.
+fn show_guesses(findings: &mut Findings, groups: &Groups) {
+    for (sorted, only_solvable) in [(true, false), (true, true), (false, false), (false, true)] {
+        let (name, x) = match sorted {
+            true => ("sorted", "boards, from fewest guesses to most"),
+            false => ("unsorted", "board, in the order drawn"),
+        };
+        let boards = if only_solvable { "solvable" } else { "all" };
+        let title = format!("Guesses on {boards} boards, {name}");
+        let mut chart = Chart::new(title, Axis::linear(x), Axis::log("guesses"));
+        for (clues, group) in groups {
+            let kept = group.plotted.iter().filter(|row| row.solvable || !only_solvable);
+            let mut points: Vec<(u64, u64)> = kept.map(|row| (row.board, row.guesses)).collect();
+            if sorted {
+                points.sort_by_key(|&(_, guesses)| guesses);
+                points.iter_mut().zip(1..).for_each(|(point, place)| point.0 = place);
+            }
+            let points = points.into_iter().map(|(x, y)| (x as f64, y as f64));
+            chart.add(format!("{clues} clues"), Mark::Line, points);
+        }
+        let mut caption =
+            "A board that takes no guess has its own place under the logarithmic scale.".to_owned();
+        if groups.values().any(|group| group.guesses.total() > PLOTTED as u64) {
+            caption += &format!(" Only the first {PLOTTED} boards of each clue count are plotted.");
+        }
+        findings.show(format!("{name}-{boards}"), chart, caption);
+    }
+}
+
+fn show_extremes(findings: &mut Findings, groups: &Groups) -> Result<()> {
+    for (side, which) in EXTREMES.into_iter().enumerate() {
+        let labelled = |row: &Row| {
+            let [bands, stacks] = row.counts().map(triple);
+            let label = format!(
+                "{} clues, {}, {}solvable; bands {bands}, stacks {stacks}",
+                row.clues,
+                row.guesses_text(),
+                if row.solvable { "" } else { "un" },
+            );
+            Ok((label, Board::of(&Puzzle::from_line(&row.puzzle)?)))
+        };
+        let boards: Vec<_> =
+            extreme_pairs(groups).map(|pair| labelled(pair[side])).collect::<Result<_>>()?;
+        let caption = format!("The {which}-guess board of each clue count.");
+        findings.show(format!("{which}-guess-boards"), boards, caption);
+    }
+    Ok(())
+}
+
+/// The counts of the extreme boards with their regression lines, the clue counts side by side.
+fn show_lines(findings: &mut Findings, groups: &Groups) {
+    for (direction, chute) in ["band", "stack"].into_iter().enumerate() {
+        let places = groups.keys().flat_map(|clues| (1..=3).map(move |i| format!("{clues}: {i}")));
+        let mut chart = Chart::new(
+            format!("Clues in each {chute} of the extreme boards"),
+            Axis::categories(format!("clue count: {chute}"), places),
+            Axis::linear(format!("clues in the {chute}")),
+        );
+        for (first, pair) in (0..).step_by(3).zip(extreme_pairs(groups)) {
+            for (row, which) in pair.into_iter().zip(EXTREMES) {
+                let counts = row.counts()[direction];
+                let points = [0, 1, 2].map(|i| ((first + i) as f64, f64::from(counts[i])));
+                let name = format!("{which} guesses");
+                chart.add(&name, Mark::Dots, points);
+                if let Some(line) = Line::fit(points) {
+                    let ends = [points[0].0 - 0.3, points[2].0 + 0.3];
+                    chart.add(name, Mark::Line, ends.map(|x| (x, line.at(x))));
+                }
+            }
+        }
+        let caption = "Dots are counts, and lines their least-squares fit. The study reads a flat \
+                       line as an even spread.";
+        findings.show(format!("{chute}-lines"), chart, caption);
+    }
+}
