@@ -36,15 +36,22 @@ pub(super) fn percentile_interval(
 /// The counts of a resample of the sample that has these positive `counts`: one multinomial draw,
 /// whose cost depends on the number of counts and hardly on their size.
 pub(super) fn resample_counts(counts: &[u64], stream: &mut Stream) -> Vec<u64> {
+    /// Up to this count, drawing the members one by one costs less than one binomial draw.
+    const FEW: u64 = 16;
     let mut weight_left: u64 = counts.iter().sum();
     let mut draws_left = weight_left;
-    let share_out = |&count: &u64| {
-        let drawn = binomial(draws_left, count as f64 / weight_left as f64, stream);
-        weight_left -= count;
-        draws_left -= drawn;
-        drawn
-    };
-    counts.iter().map(share_out).collect()
+    let (mut drawn, mut members) = (vec![0; counts.len()], Vec::new());
+    for (index, &count) in counts.iter().enumerate() {
+        if count <= FEW {
+            members.extend(std::iter::repeat_n(index, count as usize));
+        } else {
+            drawn[index] = binomial(draws_left, count as f64 / weight_left as f64, stream);
+            weight_left -= count;
+            draws_left -= drawn[index];
+        }
+    }
+    (0..draws_left).for_each(|_| drawn[members[stream.below(members.len())]] += 1);
+    drawn
 }
 
 /// A binomial draw by inversion, walking outwards from a likely value.
@@ -97,9 +104,16 @@ mod tests {
     }
 
     #[test]
-    fn a_resample_keeps_its_size() {
-        let counts = resample_counts(&[1, 500, 3, 70_000, 1], &mut Stream::new(1, "size", 0));
-        assert_eq!(counts.iter().sum::<u64>(), 70_505);
+    fn resampled_counts_are_multinomial() {
+        let (counts, mut stream) = ([1, 500, 9, 470, 20], Stream::new(1, "counts", 0));
+        let draws: Vec<_> = (0..10_000).map(|_| resample_counts(&counts, &mut stream)).collect();
+        assert!(draws.iter().all(|drawn| drawn.iter().sum::<u64>() == 1_000));
+        for (index, count) in counts.map(|count| count as f64).into_iter().enumerate() {
+            let drawn: Vec<f64> = draws.iter().map(|drawn| drawn[index] as f64).collect();
+            let spread = count * (1.0 - count / 1_000.0);
+            assert!((mean(&drawn).unwrap() - count).abs() < 0.04 * spread.sqrt());
+            assert!((variance(&drawn).unwrap() / spread - 1.0).abs() < 0.07);
+        }
     }
 
     /// `scipy.stats.bootstrap(method="percentile")` with 100,000 resamples.

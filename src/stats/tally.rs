@@ -76,11 +76,11 @@ impl Tally {
         Some(Estimate { value: self.quantile(0.5)?, interval })
     }
 
-    /// The sample standard deviation.
-    pub(crate) fn deviation(&self) -> Option<f64> {
+    /// The sample standard deviation of the values on some scale.
+    pub(crate) fn deviation(&self, scale: fn(f64) -> f64) -> Option<f64> {
         let total = self.total() as f64;
         let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
-            self.counts().map(|(value, count)| count as f64 * term(value as f64)).sum()
+            self.counts().map(|(value, count)| count as f64 * term(scale(value as f64))).sum()
         };
         let centre = sum_of(&|value| value) / total;
         (total > 1.0).then(|| (sum_of(&|value| (value - centre).powi(2)) / (total - 1.0)).sqrt())
@@ -162,12 +162,13 @@ mod tests {
 
     #[test]
     fn deviations_are_compared() {
+        let deviation = |tally: &Tally| tally.deviation(|value| value);
         let wide = Tally::from_iter((0..1_000).map(|i| i % 10 * 3));
         let narrow = Tally::from_iter((0..1_000).map(|i| i % 10));
-        assert_close(narrow.deviation().unwrap(), (8_250.0f64 / 999.0).sqrt());
+        assert_close(deviation(&narrow).unwrap(), (8_250.0f64 / 999.0).sqrt());
         let mut stream = Stream::new(1, "deviation", 0);
-        let gap = wide.minus(&narrow, Tally::deviation, 200, &mut stream).unwrap();
-        assert_close(gap.value, 2.0 * narrow.deviation().unwrap());
+        let gap = wide.minus(&narrow, deviation, 200, &mut stream).unwrap();
+        assert_close(gap.value, 2.0 * deviation(&narrow).unwrap());
         assert!(gap.interval.0 < gap.value && gap.value < gap.interval.1 && gap.is_positive());
     }
 

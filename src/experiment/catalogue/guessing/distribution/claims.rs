@@ -5,11 +5,11 @@
 
 use super::super::boards::{HUGE, TYPICAL};
 use super::super::shown;
-use super::links::{Link, Links, Scope, strata};
+use super::links::{FEWEST_CASES, Link, Links, Scope, strata};
 use super::row::{Measure, Response};
 use super::sample::{Sample, Stratum, span};
 use crate::experiment::{Claim, Verdict};
-use crate::figure::words::{ABSENT, grouped, percent};
+use crate::figure::words::{ABSENT, grouped, listed, percent};
 use crate::rng::Stream;
 use crate::stats::{Estimate, Share, Tally};
 
@@ -118,14 +118,15 @@ fn failures(sample: &Sample) -> Claim {
     )
 }
 
-/// The guesses on all scattered boards of some clue counts, or none if a count was not run.
-fn guesses_at(sample: &Sample, counts: &[usize]) -> Tally {
-    let tallies = counts.iter().map(|clues| sample.scatter.get(clues).map(Stratum::all));
+/// The guesses on the scattered boards of some clue counts, or none if a count was not run.
+fn guesses_at(sample: &Sample, counts: &[usize], part: fn(&Stratum) -> Tally) -> Tally {
+    let tallies = counts.iter().map(|clues| sample.scatter.get(clues).map(part));
     Tally::merged(&tallies.collect::<Option<Vec<_>>>().unwrap_or_default())
 }
 
 fn no_guess(sample: &Sample) -> Claim {
-    let [few, middle, many] = [17, 19, 21].map(|n| guesses_at(sample, &[n]).share(|g| g == 0));
+    let [few, middle, many] =
+        [17, 19, 21].map(|n| guesses_at(sample, &[n], Stratum::all).share(|g| g == 0));
     let solvable = sample.merged(|stratum| stratum.solvable.clone()).share(|guesses| guesses == 0);
     claim(
         "clues-no-guess",
@@ -145,30 +146,39 @@ fn no_guess(sample: &Sample) -> Claim {
     )
 }
 
+/// The standard deviation of ln(1 + guesses): the spread that the study's logarithmic plots show.
+/// That of the counts themselves would depend on little but the cap.
+fn log_spread(guesses: &Tally) -> Option<f64> {
+    guesses.deviation(f64::ln_1p)
+}
+
 fn middle_spikes(sample: &Sample, resamples: usize, stream: &mut Stream) -> Claim {
-    let groups = [&[17][..], &[18, 19, 20], &[21]].map(|counts| guesses_at(sample, counts));
-    let [few, middle, many] = &groups;
-    let spikes = |tally: &Tally| tally.share(|guesses| guesses >= HUGE);
-    let above_both = |gaps: [Option<Estimate>; 2], slack| match gaps.map(|g| exceeds(g, 0.0, slack))
-    {
+    let groups = |part| [&[17][..], &[18, 19, 20], &[21]].map(|at| guesses_at(sample, at, part));
+    let (all, solvable) = (groups(Stratum::all), groups(|stratum| stratum.solvable.clone()));
+    let above_both = |gaps: [Option<Estimate>; 2]| match gaps.map(|gap| exceeds(gap, 0.0, 0.0)) {
         tests if tests.contains(&Some(false)) => Some(false),
         [first, second] => first.and(second),
     };
-    let spike_gaps = [few, many].map(|end| spikes(middle).minus(&spikes(end)));
-    // The deviation of counts with so long a tail is mostly that of the few largest.
-    let deviation_gaps =
-        [few, many].map(|end| middle.minus(end, Tally::deviation, resamples, stream));
-    let describe = |(name, tally): (&str, &Tally)| {
-        format!("{name} clues: {} spikes, SD {}", spikes(tally), shown(tally.deviation(), 0))
-    };
-    let measured: Vec<_> = ["17", "18–20", "21"].into_iter().zip(&groups).map(describe).collect();
+    let spikes = all.each_ref().map(|tally| tally.share(|guesses| guesses >= HUGE));
+    let mut tests = vec![above_both([0, 2].map(|end| spikes[1].minus(&spikes[end])))];
+    let mut measured = vec![format!("spikes at 17, 18–20 and 21 clues: {}", listed(spikes))];
+    for (name, groups) in [("all", all), ("solvable", solvable)] {
+        let gaps = [0, 2].map(|end| groups[1].minus(&groups[end], log_spread, resamples, stream));
+        let spreads = listed(groups.each_ref().map(|tally| shown(log_spread(tally), 2)));
+        tests.push(above_both(gaps));
+        measured.push(format!(
+            "SD of log counts on {name} boards: {spreads}, the middle minus 21 being {}",
+            shown(gaps[1], 2)
+        ));
+    }
     claim(
         "middle-spikes",
         &measured,
-        verdict(&[above_both(spike_gaps, 0.0), above_both(deviation_gaps, 0.0)]),
+        verdict(&tests),
         &format!(
-            "The share of spikes ({HUGE} guesses or more), and the standard deviation of the \
-             capped counts, are each larger at 18–20 clues than at both 17 and 21."
+            "The share of spikes ({HUGE} guesses or more), and the standard deviation of \
+             ln(1 + guesses) on all and on solvable boards, are each shown to be larger at 18–20 \
+             clues than at both 17 and 21."
         ),
     )
 }
@@ -202,7 +212,11 @@ fn even_solvable(sample: &Sample, links: &Links) -> Claim {
     let link = |response| links.get(Scope::Scatter, response, Measure::ChuteVariance);
     let counts = |response| span(strata(sample, Scope::Scatter, response).iter().map(|&(n, _)| n));
     let unique: Share = sample.focus().map(|(_, stratum)| stratum.unique).sum();
-    let mut tests = [Response::Solvable, Response::Unique].map(|r| linked(link(r), -1.0)).to_vec();
+    // So rare an outcome bounds ρ near zero, so a small ρ is no evidence against an effect.
+    let more_unique = link(Response::Unique)
+        .filter(|link| unique.hits >= FEWEST_CASES && link.p < 0.05)
+        .map(|link| link.rho.value < 0.0);
+    let mut tests = vec![linked(link(Response::Solvable), -1.0), more_unique];
     let mut measured =
         vec![format!("solvable, {}: {}", sample.focus_name(), rho_text(link(Response::Solvable)))];
     if let Some(gain) = sample.solvability_gain() {
@@ -224,8 +238,8 @@ fn even_solvable(sample: &Sample, links: &Links) -> Claim {
         &measured,
         verdict(&tests),
         "Being solvable and being unique both fall with band and stack variance (Holm-corrected \
-         p < 0.05), and boards drawn even are solvable more often than clumped ones; a part that \
-         the sample cannot decide allows at best `partly`.",
+         p < 0.05), and boards drawn even are solvable more often than clumped ones; with too few \
+         unique boards at the study's clue counts, the verdict is at best `partly`.",
     )
 }
 

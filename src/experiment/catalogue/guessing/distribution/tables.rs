@@ -139,7 +139,7 @@ fn proper(sample: &Sample, links: &Links) -> Table {
 fn small_studies(sample: &Sample) -> Table {
     let title = format!("What studies of {STUDY_BOARDS} boards for each clue count conclude");
     let columns =
-        ["extremes of", "least-guess board", "at most clue counts", "at every clue count"];
+        ["extremes of", "least-guess board", "at a majority of clue counts", "at every clue count"];
     let mut table = Table::new("small-studies", title, columns);
     for (pick, boards) in PICKS.into_iter().enumerate() {
         for (side, name) in [(Ordering::Less, "more even"), (Ordering::Greater, "less even")] {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::super::boards::HUGE;
 use super::Parameters;
 use super::claims::{NEGLIGIBLE, rho_text};
-use super::links::{FEWEST_CASES, Links, Scope};
+use super::links::{FEWEST_CASES, Link, Links, Scope};
 use super::row::{Measure, Response};
 use super::sample::{Sample, Stratum};
 use super::small_studies::{Agreement, STUDY_BOARDS};
@@ -14,23 +14,29 @@ use crate::generate::scatter::CLUMPED_GAP;
 use crate::stats::Share;
 
 pub(super) fn headline(sample: &Sample, links: &Links) -> String {
-    let link = |response| links.get(Scope::Scatter, response, Measure::AbsoluteSlopes);
-    let Some(found) = link(Response::Guesses) else {
+    let link = |scope| links.get(scope, Response::Guesses, Measure::AbsoluteSlopes);
+    let direction = |link: Link| match (link.p < 0.05, link.rho.value > 0.0) {
+        (true, true) => "more guesses",
+        (true, false) => "fewer guesses",
+        (false, _) => "no clear change in guesses",
+    };
+    let Some(found) = link(Scope::Scatter) else {
         return "There are too few solvable boards to relate guesses to the spread of clues."
             .to_owned();
     };
-    let direction = match (found.p < 0.05, found.rho.value > 0.0) {
-        (true, true) => "more",
-        (true, false) => "fewer",
-        (false, _) => "neither clearly more nor clearly fewer",
-    };
-    format!(
-        "Solvable boards of {} take {direction} guesses when their clues are uneven, {}: the \
-         study's slopes account for {} of the variance in ranks.",
+    let mut headline = format!(
+        "On solvable random boards of {}, uneven clues go with {}: {}, or {} of the variance in \
+         ranks.",
         sample.focus_name(),
+        direction(found),
         rho_text(Some(found)),
         percent(found.rho.value.powi(2)),
-    )
+    );
+    if let Some(((name, _), found)) = sample.proper.first().zip(link(Scope::Proper(0))) {
+        let (direction, rho) = (direction(found), rho_text(Some(found)));
+        headline += &format!(" On proper puzzles ({name}) they go with {direction}: {rho}.");
+    }
+    headline
 }
 
 pub(super) fn summary(sample: &Sample, links: &Links, cap: u64) -> Vec<String> {
@@ -134,7 +140,7 @@ fn small_studies(sample: &Sample) -> Option<String> {
     (agreeing.total > 0).then(|| {
         format!(
             "Of studies with {STUDY_BOARDS} boards for each clue count, {agreeing} reach the \
-             published conclusion: at most clue counts, the least-guess board is more even than \
+             published conclusion: at a majority of clue counts, the least-guess board is more even than \
              the most-guess board. {:#} find the opposite. If unsolvable boards are set aside, the \
              shares are {:#} and {:#}.",
             majority(0, Ordering::Greater),

@@ -225,29 +225,28 @@ fn show_extremes(findings: &mut Findings, groups: &Groups) -> Result<()> {
     Ok(())
 }
 
-/// The counts of the extreme boards with their regression lines, the clue counts side by side.
+/// For each clue count, the counts of the extreme boards with their regression lines.
 fn show_lines(findings: &mut Findings, groups: &Groups) {
-    for (direction, chute) in ["band", "stack"].into_iter().enumerate() {
-        let places = groups.keys().flat_map(|clues| (1..=3).map(move |i| format!("{clues}: {i}")));
-        let mut chart = Chart::new(
-            format!("Clues in each {chute} of the extreme boards"),
-            Axis::categories(format!("clue count: {chute}"), places),
-            Axis::linear(format!("clues in the {chute}")),
-        );
-        for (first, pair) in (0..).step_by(3).zip(extreme_pairs(groups)) {
-            for (row, which) in pair.into_iter().zip(EXTREMES) {
-                let counts = row.counts()[direction];
-                let points = [0, 1, 2].map(|i| ((first + i) as f64, f64::from(counts[i])));
-                let name = format!("{which} guesses");
-                chart.add(&name, Mark::Dots, points);
-                if let Some(line) = Line::fit(points) {
-                    let ends = [points[0].0 - 0.3, points[2].0 + 0.3];
-                    chart.add(name, Mark::Line, ends.map(|x| (x, line.at(x))));
-                }
+    /// With this many points a line gets no markers, which would pass for counts.
+    const LINE_STEPS: u32 = 100;
+    for pair in extreme_pairs(groups) {
+        let clues = pair[0].clues;
+        let places = ["band 1", "band 2", "band 3", "stack 1", "stack 2", "stack 3"];
+        let title = format!("The extreme boards of {}", counted(clues, "clue"));
+        let mut chart = Chart::new(title, Axis::categories("", places), Axis::linear("clues"));
+        for (row, which) in pair.into_iter().zip(EXTREMES) {
+            let name = format!("{which}: {}", row.guesses_text());
+            let counts = row.counts().concat().into_iter().map(f64::from);
+            let points: Vec<(f64, f64)> = (0..6).map(f64::from).zip(counts).collect();
+            chart.add(&name, Mark::Dots, points.iter().copied());
+            for (three, first) in points.chunks(3).zip([0.0, 3.0]) {
+                let Some(line) = Line::fit(three.iter().copied()) else { continue };
+                let xs = (0..=LINE_STEPS).map(|i| first + f64::from(2 * i) / f64::from(LINE_STEPS));
+                chart.add(&name, Mark::Line, xs.map(|x| (x, line.at(x))));
             }
         }
         let caption = "Dots are counts, and lines their least-squares fit. The study reads a flat \
                        line as an even spread.";
-        findings.show(format!("{chute}-lines"), chart, caption);
+        findings.show(format!("lines-{clues}"), chart, caption);
     }
 }
