@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::cell::Cell;
 use super::draft::{Content, Draft, spreadsheet_damage};
 use super::fault::{Fault, fault};
-use super::{Record, fields};
+use super::{Header, Record, fields};
 use crate::error::quoted;
 use crate::model::text::{Body, order_of_tag, structure_of_tag};
 use crate::{Error, Puzzle, Result, Structure};
@@ -29,6 +29,8 @@ pub(super) fn tag_of_shape(name: &str) -> Result<String> {
 pub(super) struct Builder {
     /// The shape of puzzles that state none.
     pub(super) shape: Option<String>,
+    /// The names of the fields so far.
+    pub(super) header: Option<Arc<Header>>,
     /// The last structure and its tag, which the next puzzle most likely shares.
     last: Option<(String, Arc<Structure>)>,
     /// The side of the last grid, if it counted from 0.
@@ -75,7 +77,7 @@ impl Builder {
             puzzle = puzzle.with_givens_applied();
             deleted.into_iter().for_each(|candidate| _ = puzzle.remove(candidate));
         }
-        Ok(Record { puzzle, line, fields: draft.fields })
+        Ok(Record { puzzle, line, fields: draft.fields, header: self.header.clone() })
     }
 
     /// A 9×9 without its leading zeros can have just the length of an 8×8.

@@ -39,6 +39,7 @@ mod write;
 
 use std::io::Cursor;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub(crate) use reader::Chunk;
 pub use reader::Reader;
@@ -65,12 +66,24 @@ pub struct Record {
     pub line: u64,
     /// The record's other fields, such as a name or a rating.
     pub fields: Vec<String>,
+    /// The names of the fields, if the input gives any.
+    pub header: Option<Arc<Header>>,
+}
+
+impl Record {
+    /// The field with this name in any letter case, or the `N`th one for `field_N`.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let mut names = self.header.iter().flat_map(|header| &header.fields);
+        let numbered = || name.strip_prefix("field_")?.parse::<usize>().ok()?.checked_sub(1);
+        let index = names.position(|known| known.eq_ignore_ascii_case(name)).or_else(numbered)?;
+        Some(self.fields.get(index).map_or("", String::as_str))
+    }
 }
 
 /// A record without other fields.
 impl From<Puzzle> for Record {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, line: 1, fields: Vec::new() }
+        Self { puzzle, line: 1, fields: Vec::new(), header: None }
     }
 }
 

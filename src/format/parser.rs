@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::builder::{Builder, tag_of_shape};
 use super::draft::Draft;
@@ -35,7 +36,6 @@ pub(super) struct Parser {
     count: u64,
     /// The number of records that the first line announced, and that line.
     announced: Option<(u64, u64)>,
-    pub(super) header: Option<Header>,
     table: Option<Table>,
     /// Lines of words whose meaning depends on what follows.
     titles: Vec<Line>,
@@ -74,7 +74,6 @@ impl Parser {
             ready: VecDeque::new(),
             count: 0,
             announced: None,
-            header: None,
             table: None,
             titles: Vec::new(),
             numbers: None,
@@ -88,8 +87,16 @@ impl Parser {
         }
     }
 
+    /// The column names, which are known once the first record is.
+    pub(super) fn header(&mut self) -> Option<&Header> {
+        if self.count == 0 {
+            self.prepare();
+        }
+        self.builder.header.as_deref()
+    }
+
     /// Reads until a record is ready or the input ends.
-    pub(super) fn prepare(&mut self) {
+    fn prepare(&mut self) {
         while self.ready.is_empty() && !self.finished {
             self.step();
         }
@@ -339,18 +346,17 @@ impl Parser {
     fn align_keys(&mut self, draft: &mut Draft) -> Result<()> {
         let mut keys = std::mem::take(&mut draft.keys).into_iter();
         let Some(puzzle) = keys.next() else { return Ok(()) };
-        let names = &mut self
-            .header
-            .get_or_insert(Header { puzzle, position: 0, fields: Vec::new() })
-            .fields;
-        let mut fields = vec![String::new(); names.len()];
+        let new = || Arc::new(Header { puzzle, position: 0, fields: Vec::new() });
+        let header = self.builder.header.get_or_insert_with(new);
+        let mut fields = vec![String::new(); header.fields.len()];
         for (key, value) in keys.zip(std::mem::take(&mut draft.fields)) {
-            let free = (0..names.len()).find(|&at| names[at] == key && fields[at].is_empty());
+            let free =
+                (0..fields.len()).find(|&at| header.fields[at] == key && fields[at].is_empty());
             if let Some(at) = free {
                 fields[at] = value;
             } else {
-                crate::Error::check_limit("keys", names.len() as u64 + 1, MAX_KEYS as u64)?;
-                names.push(key);
+                crate::Error::check_limit("keys", fields.len() as u64 + 1, MAX_KEYS as u64)?;
+                Arc::make_mut(header).fields.push(key);
                 fields.push(value);
             }
         }
@@ -396,7 +402,7 @@ impl Parser {
             // Words between the header and this record are damaged records.
             self.titles.drain(..=index);
             self.scanner.flat = table.is_strict();
-            self.header = Some(table.header());
+            self.builder.header = Some(Arc::new(table.header()));
             self.table = Some(table);
         } else if self.has_title_of_its_own(first.number) {
             self.titled = true;

@@ -67,16 +67,7 @@ impl Reader {
     ///
     /// JSON objects can bring new keys at any point, and those are added at the end.
     pub fn header(&mut self) -> Option<&Header> {
-        let parser = self.parser.as_mut().ok()?;
-        if parser.header.is_none() {
-            parser.prepare();
-        }
-        parser.header.as_ref()
-    }
-
-    /// The column names so far, without reading on.
-    pub(crate) fn known_header(&self) -> Option<&Header> {
-        self.parser.as_ref().ok()?.header.as_ref()
+        self.parser.as_mut().ok()?.header()
     }
 
     /// The next up to `most` records in bulk, if they are plain 9×9 lines, and otherwise the next

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::Result;
-use crate::cli::common::{Exit, InputArgs, Progress, Sink, located, say};
+use crate::cli::common::{Exit, InputArgs, Sink, ThreadArgs, for_each_record, say};
 use crate::figure::words::counted;
-use crate::format::{Layout, Writer};
+use crate::format::{Layout, Record, Writer};
 
 /// Rewrite puzzles in another layout
 #[derive(clap::Args)]
@@ -29,6 +29,8 @@ pub(crate) struct Args {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 fn layouts() -> impl TypedValueParser<Value = Layout> {
@@ -46,26 +48,22 @@ fn separator(text: &str) -> Result<char, &'static str> {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let mut reader = self.input.open()?;
-        let mut writer = Writer::new(self.to, reader.header().cloned());
+        let mut writer = Writer::new(self.to);
         if let Some(separator) = self.separator {
             writer = writer.with_separator(separator)?;
         }
-        let (mut sink, mut faults) = (Sink::open(self.out.as_deref())?, self.input.faults());
-        let (name, progress) = (reader.name().to_owned(), Progress::counting("puzzles"));
+        let preparer = writer.clone();
+        let prepare = |record: &Record| match self.apply_givens {
+            true => preparer.prepare(&record.puzzle.with_givens_applied()),
+            false => preparer.prepare(&record.puzzle),
+        };
+        let mut sink = Sink::open(self.out.as_deref())?;
         let mut stripped = 0u64;
-        while let Some(record) = reader.next() {
-            progress.advance(1);
-            let Some(mut record) = faults.screen(record)? else { continue };
-            if self.apply_givens {
-                record.puzzle = record.puzzle.with_givens_applied();
-            }
-            writer.follow(reader.known_header());
-            let text = writer.text(&record).map_err(|error| located(error, &name, record.line));
-            let Some(text) = faults.screen(text)? else { continue };
-            sink.with(|out| out.write_all(text.as_bytes()))?;
+        let exit = for_each_record(&self.input, self.threads, prepare, |record, piece| {
             stripped += u64::from(!self.to.keeps_fields() && !record.fields.is_empty());
-        }
+            let (lead, text) = writer.place(piece, &record);
+            sink.with(|out| write!(out, "{lead}{text}"))
+        })?;
         sink.with(|out| out.write_all(writer.finish().as_bytes()))?;
         sink.finish()?;
         if stripped > 0 {
@@ -75,6 +73,6 @@ impl Args {
                 counted(stripped, "record")
             ));
         }
-        Ok(faults.exit())
+        Ok(exit)
     }
 }

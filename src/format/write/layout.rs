@@ -70,7 +70,7 @@ impl Layout {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn text(self, puzzle: &Puzzle) -> Result<String> {
-        let mut writer = Writer::new(self, None);
+        let mut writer = Writer::new(self);
         Ok(writer.text(&puzzle.clone().into())? + &writer.finish())
     }
 }

@@ -3,6 +3,8 @@
 mod layout;
 mod rows;
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 pub use self::layout::Layout;
@@ -20,25 +22,32 @@ use crate::{Error, Puzzle, Result};
 ///
 /// let mut record = Record::from("1.....2..3.....4".parse::<ninefold::Puzzle>()?);
 /// record.fields.push("small, easy".to_owned());
-/// let mut writer = Writer::new(Layout::Records, None);
+/// let mut writer = Writer::new(Layout::Records);
 /// let file = writer.text(&record)? + &writer.finish();
 /// assert_eq!(file, "1.....2..3.....4,\"small, easy\"\n");
 /// # Ok::<(), ninefold::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Writer {
     layout: Layout,
-    header: Option<Header>,
+    header: Option<Arc<Header>>,
     separator: char,
     written: u64,
     /// Whether a `# shape:` line is in force.
     shaped: bool,
 }
 
+/// A puzzle in a layout, before its place in the file is known.
+pub(crate) struct Piece {
+    text: String,
+    /// Whether it has several rows, and if so whether they need a `# shape:` line.
+    needs_shape: Option<bool>,
+}
+
 impl Writer {
-    /// A writer that names the fields as `header` does.
-    pub fn new(layout: Layout, header: Option<Header>) -> Self {
-        Self { layout, header, separator: ',', written: 0, shaped: false }
+    /// A writer at the start of a file.
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, header: None, separator: ',', written: 0, shaped: false }
     }
 
     /// Uses a semicolon or a tab where the layout has commas between fields; `records` also takes
@@ -59,35 +68,66 @@ impl Writer {
         Ok(self)
     }
 
-    /// Learns the names that a reader has met since the writer was made.
-    pub(crate) fn follow(&mut self, header: Option<&Header>) {
-        if let (Some(own), Some(newer)) = (&mut self.header, header) {
-            own.fields.extend(newer.fields.iter().skip(own.fields.len()).cloned());
-        }
+    /// The next piece of the file. A layout that cannot hold the puzzle gives
+    /// [`Error::Unsupported`]; one that does not [keep fields](Layout::keeps_fields) omits them.
+    pub fn text(&mut self, record: &Record) -> Result<String> {
+        let piece = self.prepare(&record.puzzle)?;
+        let (lead, text) = self.place(piece, record);
+        Ok(if lead.is_empty() { text } else { lead + &text })
     }
 
-    /// The next piece of the file. A layout that cannot hold the puzzle gives
-    /// [`Error::Unsupported`]; one that does not [keep fields](Layout::keeps_fields) leaves them out.
-    pub fn text(&mut self, record: &Record) -> Result<String> {
-        let puzzle = &record.puzzle;
-        let text = puzzle.structure().order().and_then(|_| match self.layout {
-            Layout::Records | Layout::Csv => {
-                Some(self.heading(record.fields.len()) + &self.fields_line(record))
+    /// The slow half of [`Self::text`], which threads can share.
+    pub(crate) fn prepare(&self, puzzle: &Puzzle) -> Result<Piece> {
+        let piece = puzzle.structure().order().and_then(|_| match self.layout {
+            Layout::Line | Layout::Records | Layout::Csv | Layout::Json => {
+                Some(Piece { text: puzzle.to_string(), needs_shape: None })
             }
-            Layout::Json => Some(self.object(record)),
-            Layout::Line => Some(format!("{puzzle}\n")),
             _ => self.checked(puzzle),
         });
-        self.written += u64::from(text.is_some());
-        text.ok_or_else(|| {
+        piece.ok_or_else(|| {
             let marks = if puzzle.digits().is_none() { " with pencil marks" } else { "" };
             let (layout, structure) = (self.layout, puzzle.structure());
             Error::Unsupported(format!("the layout `{layout}` cannot hold this {structure}{marks}"))
         })
     }
 
+    /// The other half, in the order of the file: what leads up to the record, and the record.
+    pub(crate) fn place(&mut self, piece: Piece, record: &Record) -> (String, String) {
+        self.note_header(record);
+        let placed = match (self.layout, piece.needs_shape) {
+            (Layout::Records | Layout::Csv, _) => {
+                (self.heading(record.fields.len()), self.line_of(&piece.text, &record.fields))
+            }
+            (Layout::Json, _) => {
+                let lead = if self.written == 0 { "[\n" } else { ",\n" };
+                (lead.to_owned(), self.object(piece.text, &record.fields))
+            }
+            (_, None) => (String::new(), piece.text + "\n"),
+            (_, Some(needs_shape)) => {
+                self.shaped |= needs_shape;
+                (self.above_rows(&record.puzzle), piece.text + "\n")
+            }
+        };
+        self.written += 1;
+        placed
+    }
+
+    /// Takes the column names from a record, even one that is not written.
+    pub(crate) fn note_header(&mut self, record: &Record) {
+        self.header.clone_from(&record.header);
+    }
+
+    fn above_rows(&self, puzzle: &Puzzle) -> String {
+        let shape = if self.shaped { shape_line(puzzle) } else { String::new() };
+        match self.layout {
+            Layout::Euler => format!("{shape}Grid {:02}\n", self.written + 1),
+            _ if self.written > 0 => format!("\n{shape}"),
+            _ => shape,
+        }
+    }
+
     /// The end of the file.
-    pub fn finish(mut self) -> String {
+    pub fn finish(self) -> String {
         match self.layout {
             Layout::Json if self.written == 0 => "[]\n".to_owned(),
             Layout::Json => "\n]\n".to_owned(),
@@ -102,7 +142,7 @@ impl Writer {
     }
 
     /// The header line, if it is due.
-    fn heading(&mut self, fields: usize) -> String {
+    fn heading(&self, fields: usize) -> String {
         if self.written > 0 || (self.header.is_none() && self.layout != Layout::Csv) {
             return String::new();
         }
@@ -111,10 +151,6 @@ impl Writer {
             (0..fields.max(known)).map(|index| self.field_name(index)).collect();
         let header = self.header.as_ref().filter(|_| self.layout == Layout::Records);
         self.line_of(header.map_or("puzzle", |header| &header.puzzle), &names)
-    }
-
-    fn fields_line(&self, record: &Record) -> String {
-        self.line_of(&record.puzzle.to_string(), &record.fields)
     }
 
     /// `csv` puts the puzzle first, and `records` where the input had it.
@@ -146,10 +182,9 @@ impl Writer {
         }
     }
 
-    fn object(&self, record: &Record) -> String {
-        let mut text = if self.written == 0 { "[\n" } else { ",\n" }.to_owned();
-        text += &format!("{{\"puzzle\":{}", Value::from(record.puzzle.to_string()));
-        for (index, field) in record.fields.iter().enumerate() {
+    fn object(&self, puzzle: String, fields: &[String]) -> String {
+        let mut text = format!("{{\"puzzle\":{}", Value::from(puzzle));
+        for (index, field) in fields.iter().enumerate() {
             let name = self.field_name(index);
             let name = if name == "puzzle" { format!("field_{}", index + 1) } else { name };
             text += &format!(",{}:{}", Value::from(name), Value::from(field.as_str()));
@@ -168,9 +203,7 @@ impl Writer {
             Layout::List => Some(rows::list(puzzle)),
             Layout::Grid => Some(rows::grid(puzzle)),
             Layout::MarksGrid => Some(rows::marks_grid(puzzle)),
-            Layout::Euler => {
-                Some(format!("Grid {:02}\n{}", self.written + 1, rows::compact(puzzle, "0")?))
-            }
+            Layout::Euler => rows::compact(puzzle, "0"),
             Layout::Sdk => rows::compact(puzzle, "."),
             Layout::Ss => rows::barred(puzzle),
             Layout::Spreadsheet => rows::delimited(puzzle, "", &self.separator.to_string()),
@@ -182,30 +215,30 @@ impl Writer {
     }
 
     /// The cells alone, or with the shape if they need it to read back as the puzzle.
-    fn checked(&mut self, puzzle: &Puzzle) -> Option<String> {
+    fn checked(&self, puzzle: &Puzzle) -> Option<Piece> {
         // HoDoKu always removes what the givens exclude, which changes no solution.
         let applied =
             self.layout == Layout::Hodoku && puzzle.digits().is_some() && puzzle.clash().is_none();
         let puzzle = &if applied { puzzle.with_givens_applied() } else { puzzle.clone() };
         let reads_back = |text: &String| parse(text).is_ok_and(|read| read == *puzzle);
-        let (cells, tag) = (self.cells(puzzle)? + "\n", full_tag(puzzle));
-        if !cells.trim_end().contains('\n') && self.layout != Layout::Spreadsheet {
-            let shaped = match self.layout {
-                Layout::List => {
-                    format!("{{\"shape\":\"{tag}\",\"puzzle\":{}}}\n", cells.trim_end())
-                }
-                _ => format!("{}:{cells}", shape_tag(puzzle.structure()).unwrap_or(tag)),
-            };
-            return [cells, shaped].into_iter().find(reads_back);
+        let cells = self.cells(puzzle)?;
+        let plain = reads_back(&cells);
+        if cells.contains('\n') {
+            let readable = plain || reads_back(&(shape_line(puzzle) + &cells));
+            return readable.then_some(Piece { text: cells, needs_shape: Some(!plain) });
         }
-        let gap = if self.written == 0 || self.layout == Layout::Euler { "" } else { "\n" };
-        if !self.shaped && reads_back(&cells) {
-            return Some(format!("{gap}{cells}"));
-        }
-        let text = Some(format!("{gap}# shape: {tag}\n{cells}")).filter(reads_back)?;
-        self.shaped = true;
-        Some(text)
+        let tag = || shape_tag(puzzle.structure()).unwrap_or_else(|| full_tag(puzzle));
+        let text = match self.layout {
+            _ if plain => cells,
+            Layout::List => format!("{{\"shape\":\"{}\",\"puzzle\":{cells}}}", tag()),
+            _ => format!("{}:{cells}", tag()),
+        };
+        (plain || reads_back(&text)).then_some(Piece { text, needs_shape: None })
     }
+}
+
+fn shape_line(puzzle: &Puzzle) -> String {
+    format!("# shape: {}\n", full_tag(puzzle))
 }
 
 /// The shape tag that also fixes the side of the grid.
