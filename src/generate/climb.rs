@@ -16,10 +16,17 @@ use crate::{Budget, Puzzle, Result};
 
 /// The top-down puzzles that a search starts from.
 const STARTS: usize = 64;
-/// A search that has met this many puzzles starts afresh, which also bounds its memory.
-const PUZZLES_PER_SEARCH: usize = 50_000;
 /// Listing this many solutions is cheaper than testing every possible new clue.
-const LISTED_SOLUTIONS: usize = 500;
+const LISTED_SOLUTIONS: usize = 300;
+
+/// How a search spends its effort.
+#[derive(Clone, Copy)]
+pub(super) struct Tactics {
+    /// It starts afresh when it has met this many puzzles, which also bounds its memory.
+    pub(super) patience: usize,
+    /// Whether it also changes the clues whose loss leaves too many solutions to list.
+    pub(super) thorough: bool,
+}
 
 /// What a search makes of a puzzle.
 pub(super) enum Judgement {
@@ -40,6 +47,7 @@ struct Lead {
 
 /// Best-first search: changes one clue of the best puzzle so far, until `judge` sees the goal.
 pub(super) fn climb(
+    tactics: Tactics,
     stream: &mut Stream,
     effort: &mut Effort,
     mut judge: impl FnMut(&Digits, &Effort) -> Attempt<Judgement>,
@@ -47,10 +55,11 @@ pub(super) fn climb(
     let pattern = Pattern::new(Symmetry::None, 9, None);
     let (mut leads, mut seen) = (BinaryHeap::<Lead>::new(), HashSet::new());
     loop {
-        let descents = match leads.pop().filter(|_| seen.len() < PUZZLES_PER_SEARCH) {
+        effort.check()?;
+        let descents = match leads.pop().filter(|_| seen.len() < tactics.patience) {
             Some(mut lead) => {
                 let Some(cell) = lead.untried.pop() else { continue };
-                let neighbours = replacements(&lead.digits, cell)?.into_iter();
+                let neighbours = replacements(&lead.digits, cell, tactics.thorough)?.into_iter();
                 leads.push(lead);
                 let unseen = neighbours.filter(|clues| !seen.contains(&clues.digits()));
                 unseen.map(|clues| Descent::from_clues(clues, &pattern, stream)).collect()
@@ -75,17 +84,21 @@ pub(super) fn climb(
 }
 
 /// Every puzzle with one solution that has a clue anywhere in place of the one in `cell`.
-fn replacements(digits: &Digits, cell: usize) -> Result<Vec<Clues>> {
+fn replacements(digits: &Digits, cell: usize, thorough: bool) -> Result<Vec<Clues>> {
     let mut rest = *digits;
     rest[cell] = 0;
     let start = Puzzle::from_nine(&rest);
     let goal = Goal::up_to(LISTED_SOLUTIONS as u64).keeping(LISTED_SOLUTIONS);
     let listed = Fast::default().solve(&start, goal, &Budget::UNLIMITED)?;
+    let possible = match listed.stop {
+        Stop::Exhausted => 1..=1,
+        _ if thorough => 0..=1,
+        _ => return Ok(Vec::new()),
+    };
     let mut uses = [[0u16; 9]; 81];
     for solution in &listed.solutions {
         uses.iter_mut().zip(solution.colours()).for_each(|(uses, c)| uses[c.index()] += 1);
     }
-    let possible = if listed.stop == Stop::Exhausted { 1..=1 } else { 0..=1 };
     let trials: Vec<Digits> = (start.with_givens_applied().candidates())
         .map(|candidate| (candidate.element.index(), candidate.colour.index()))
         .filter(|&(cell, colour)| rest[cell] == 0 && possible.contains(&uses[cell][colour]))
@@ -99,7 +112,8 @@ fn replacements(digits: &Digits, cell: usize) -> Result<Vec<Clues>> {
 /// A puzzle with one solution and so few clues that top-down thinning would rarely reach it.
 pub(super) fn sparse(clues: usize, stream: &mut Stream, effort: &mut Effort) -> Attempt<Puzzle> {
     let count = |digits: &Digits| digits.iter().filter(|&&digit| digit != 0).count();
-    let mut digits = climb(stream, effort, |digits, _| {
+    let tactics = Tactics { patience: 50_000, thorough: true };
+    let mut digits = climb(tactics, stream, effort, |digits, _| {
         let count = count(digits);
         Ok(if count <= clues { Judgement::Goal } else { Judgement::Score(-(count as i64)) })
     })?;

@@ -43,7 +43,7 @@ pub(super) fn draw(
 }
 
 /// One draw, as Berthier states it.
-fn plain_draw(grid: Puzzle, stream: &mut Stream, effort: &mut Effort) -> Attempt<Option<Puzzle>> {
+fn plain_draw(grid: Puzzle, stream: &mut Stream, effort: &Effort) -> Attempt<Option<Puzzle>> {
     let order = stream.permutation(grid.structure().element_count());
     let (mut puzzle, mut deleting) = (grid, true);
     for cell in order {

@@ -50,8 +50,8 @@ impl Effort {
         self.check()
     }
 
-    pub(super) fn check(&mut self) -> Result<(), OutOfBudget> {
-        self.0.check()
+    pub(super) fn check(&self) -> Result<(), OutOfBudget> {
+        self.0.clone().check()
     }
 
     /// The time that is left, for a solver or a rater.
@@ -61,7 +61,7 @@ impl Effort {
     }
 
     /// Some solution, if there is one. Which one may change with the solvers.
-    pub(super) fn solution_of(&mut self, puzzle: &Puzzle) -> Attempt<Option<Solution>> {
+    pub(super) fn solution_of(&self, puzzle: &Puzzle) -> Attempt<Option<Solution>> {
         self.check()?;
         let mut outcome = general::solve_any_shape(puzzle, Goal::ANY, &self.remaining())?;
         match outcome.stop {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::effort::{Attempt, Effort, settle};
+use super::filter::Filter;
 use super::pattern::Pattern;
 use super::scatter::Scatter;
 use super::thin::classic::{Descent, descend};
-use super::{Kind, Recipe, climb, controlled_bias, grid, thin};
+use super::{Kind, Recipe, climb, controlled_bias, grid, hard, thin};
 use crate::rng::Stream;
 use crate::{Puzzle, Result};
 
@@ -24,6 +25,7 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     pattern: Pattern,
+    filter: Filter,
     method: Method,
 }
 
@@ -53,7 +55,7 @@ impl Generator {
             (_, Some(clues @ ..=RARE_CLUES)) if plain => Method::Sparse(clues),
             (Kind::Minimal | Kind::Unique | Kind::Symmetric, _) => Method::TopDown,
         };
-        Ok(Self { recipe: recipe.clone(), seed, pattern, method })
+        Ok(Self { recipe: recipe.clone(), seed, pattern, filter: Filter::of(recipe)?, method })
     }
 
     /// The puzzle at `index`, or `None` if the recipe's budget ran out first.
@@ -82,7 +84,11 @@ impl Generator {
             Method::Scatter(_) => self.recipe.clues.is_some_and(|clues| clues <= 30),
             Method::ControlledBias | Method::Sparse(_) | Method::Hard => false,
         };
-        if quick && self.recipe.structure.is_classic() { LOCKSTEP } else { 1 }
+        if quick && self.filter.is_open() && self.recipe.structure.is_classic() {
+            LOCKSTEP
+        } else {
+            1
+        }
     }
 
     fn stream(&self, index: u64) -> Stream {
@@ -91,7 +97,8 @@ impl Generator {
 
     /// What the first try gives for each index, where the tries can share the solver's batches.
     fn first_tries(&self, indices: Range<u64>) -> Vec<Option<Puzzle>> {
-        if !matches!(self.method, Method::TopDown) || !self.recipe.structure.is_classic() {
+        let classic = self.recipe.structure.is_classic();
+        if !(matches!(self.method, Method::TopDown) && classic && self.filter.is_open()) {
             return Vec::new();
         }
         let draw = |index| Descent::draw(&self.pattern, &mut self.stream(index));
@@ -101,24 +108,34 @@ impl Generator {
 
     fn make(&self, stream: &mut Stream, effort: &mut Effort) -> Attempt<Puzzle> {
         let structure = &self.recipe.structure;
-        match self.method {
-            Method::Grid => grid::draw(structure, stream, effort),
-            Method::Holes => {
-                let grid = grid::draw(structure, stream, effort)?;
-                Ok(thin::punch_holes(grid, self.pattern.plan(stream)))
-            }
-            Method::Scatter(scatter) => Ok(Puzzle::from_nine(&scatter.draw(stream))),
-            Method::ControlledBias => controlled_bias::draw(structure, stream, effort),
-            Method::TopDown if structure.is_classic() => self.classic_top_down(stream, effort),
-            Method::TopDown => loop {
-                effort.count_try()?;
-                let grid = grid::draw(structure, stream, effort)?;
-                if let Some(puzzle) = thin::keep_unique(grid, self.pattern.plan(stream), effort)? {
-                    return Ok(puzzle);
+        loop {
+            let puzzle = match self.method {
+                Method::Grid => grid::draw(structure, stream, effort)?,
+                Method::Holes => {
+                    let grid = grid::draw(structure, stream, effort)?;
+                    thin::punch_holes(grid, self.pattern.plan(stream))
                 }
-            },
-            Method::Sparse(clues) => climb::sparse(clues, stream, effort),
-            Method::Hard => climb::sparse(20, stream, effort),
+                Method::Scatter(scatter) => Puzzle::from_nine(&scatter.draw(stream)),
+                Method::ControlledBias => controlled_bias::draw(structure, stream, effort)?,
+                Method::Sparse(clues) => climb::sparse(clues, stream, effort)?,
+                Method::TopDown if !structure.is_classic() => self.top_down(stream, effort)?,
+                // These two apply the filter themselves, without starting again.
+                Method::TopDown => return self.classic_top_down(stream, effort),
+                Method::Hard => return hard::draw(&self.filter, stream, effort),
+            };
+            if self.filter.passes(&puzzle, effort)? {
+                return Ok(puzzle);
+            }
+        }
+    }
+
+    fn top_down(&self, stream: &mut Stream, effort: &mut Effort) -> Attempt<Puzzle> {
+        loop {
+            effort.count_try()?;
+            let grid = grid::draw(&self.recipe.structure, stream, effort)?;
+            if let Some(puzzle) = thin::keep_unique(grid, self.pattern.plan(stream), effort)? {
+                return Ok(puzzle);
+            }
         }
     }
 
@@ -129,8 +146,10 @@ impl Generator {
             let descents = (0..batch).map(|_| Descent::draw(&self.pattern, stream)).collect();
             for end in descend(&self.pattern, descents) {
                 effort.count_try()?;
-                if let Some(digits) = end {
-                    return Ok(Puzzle::from_nine(&digits));
+                if let Some(puzzle) = end.as_ref().map(Puzzle::from_nine)
+                    && self.filter.passes(&puzzle, effort)?
+                {
+                    return Ok(puzzle);
                 }
             }
             batch = LOCKSTEP.min(batch * 2);

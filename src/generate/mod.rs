@@ -53,16 +53,21 @@ macro_rules! named_choices {
 
 mod climb;
 mod clues;
+mod contrast;
 mod controlled_bias;
 mod effort;
+mod filter;
 mod generator;
 mod grid;
+mod hard;
 mod pattern;
 mod recipe;
 pub(crate) mod scatter;
 mod thin;
 mod unavoidable;
 
+pub use contrast::{Contrast, Contrasted};
+pub(crate) use filter::Need;
 pub use generator::Generator;
 pub use pattern::Symmetry;
 pub use recipe::{Kind, Recipe};

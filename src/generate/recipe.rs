@@ -1,11 +1,13 @@
 //! What to generate, and the requests that are refused before any work is done.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Symmetry;
 use super::pattern::Pattern;
 use crate::model::Shape;
+use crate::rate::Score;
 use crate::{Budget, Error, Result, Structure};
 
 /// The longest side at which proving every clue necessary takes seconds, not hours.
@@ -49,6 +51,13 @@ pub struct Recipe {
     pub clues: Option<usize>,
     /// The symmetry of the pattern of clues.
     pub symmetry: Symmetry,
+    /// A rule or set of rules that the puzzle must need: the easier rules get stuck without it,
+    /// and solve the puzzle with it.
+    pub needs: Option<String>,
+    /// The easier rules as a comma list, in place of those that `docs/generate.md` gives.
+    pub beyond: Option<String>,
+    /// The range that the Sudoku Explainer rating must lie in.
+    pub rating: Option<RangeInclusive<Score>>,
     /// The work allowed for each puzzle, where a node is one puzzle tried; a minute by default.
     /// It decides whether a puzzle is made, never which.
     pub budget: Budget,
@@ -62,6 +71,9 @@ impl Recipe {
             structure: Structure::classic(),
             clues: None,
             symmetry: Symmetry::None,
+            needs: None,
+            beyond: None,
+            rating: None,
             budget: Budget::UNLIMITED.with_time(Duration::from_secs(60)),
         }
     }
@@ -95,6 +107,11 @@ impl Recipe {
 
     fn check_options(&self) -> Result<()> {
         use Kind::{ControlledBias, Grid, Hard, Holes, Minimal, Scatter, Unique};
+        if matches!(self.kind, Grid | Holes | Scatter)
+            && (self.needs.is_some() || self.rating.is_some())
+        {
+            return self.refuse("cannot be chosen by difficulty; kinds `minimal` and `unique` can");
+        }
         match (self.kind, self.clues, self.symmetry) {
             (Unique | Scatter, None, _) => self.refuse("needs a number of clues"),
             (Holes, None, _) => self.refuse("needs a number of clues or of holes"),

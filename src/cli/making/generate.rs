@@ -1,28 +1,35 @@
 //! `ninefold generate`.
 
 use std::fmt::Write;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::cli::common::{BudgetArgs, Exit, Progress, Sink, ThreadArgs};
+use crate::cli::common::{Exit, Progress, Sink, ThreadArgs, parse_seconds};
 use crate::error::quoted;
 use crate::figure::words::{counted, duration};
 use crate::generate::{Generator, Kind, Recipe, Symmetry};
 use crate::model::text::structure_of_tag;
 use crate::parallel::map_in_order;
+use crate::rate::Score;
 use crate::{Error, Result, Structure};
+
+/// Random minimal puzzles hardly ever reach this rating.
+const RARE_RATING: Score = Score::from_tenths(93);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold generate --kind minimal --count 1000 --seed 1
   ninefold generate --kind unique --clues 30 --symmetry half-turn
+  ninefold generate --needs x-wing --count 10
+  ninefold generate --rating 7.0..7.5
   ninefold generate --kind holes --shape latin --size 30 --holes 320")]
 pub(in crate::cli) struct Arguments {
-    /// What to make [default: minimal, or unique with --clues]
+    /// What to make [default: minimal; unique with --clues; hard for ratings from 9.3]
     #[arg(long, value_parser = choice::<Kind>(Kind::NAMES))]
     kind: Option<Kind>,
     /// How many puzzles
@@ -46,8 +53,21 @@ pub(in crate::cli) struct Arguments {
     /// The symmetry of the pattern of clues
     #[arg(long, default_value = "none", value_parser = choice::<Symmetry>(Symmetry::NAMES))]
     symmetry: Symmetry,
-    #[command(flatten)]
-    budget: BudgetArgs,
+    /// Keep puzzles on which the easier rules get stuck, and which they solve with this rule or set
+    #[arg(long, value_name = "TECHNIQUE")]
+    needs: Option<String>,
+    /// The easier rules, as a comma list [default: basics, and smaller forms of the technique]
+    #[arg(long, value_name = "RULES", requires = "needs")]
+    beyond: Option<String>,
+    /// Keep puzzles whose Sudoku Explainer rating is in this range, ends included
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    rating: Option<RangeInclusive<Score>>,
+    /// Give up when one puzzle has taken this many seconds [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// Give up when one puzzle has taken this many tries, which is the same on every machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    tries: Option<u64>,
     #[command(flatten)]
     threads: ThreadArgs,
     /// Write to this file instead of standard output
@@ -75,12 +95,22 @@ impl Arguments {
         let cells = structure.element_count();
         let holes = self.holes.as_deref().map(|text| parse_holes(text, cells)).transpose()?;
         let clues = self.clues.or(holes.map(|holes| cells - holes));
-        let implied = if clues.is_some() { Kind::Unique } else { Kind::Minimal };
+        let implied = match &self.rating {
+            _ if clues.is_some() => Kind::Unique,
+            Some(range) if *range.start() >= RARE_RATING && self.symmetry == Symmetry::None => {
+                Kind::Hard
+            }
+            _ => Kind::Minimal,
+        };
         let mut recipe = Recipe::new(self.kind.unwrap_or(implied));
         recipe.structure = structure;
         recipe.clues = clues;
         recipe.symmetry = self.symmetry;
-        recipe.budget = self.budget.over(recipe.budget);
+        recipe.needs.clone_from(&self.needs);
+        recipe.beyond.clone_from(&self.beyond);
+        recipe.rating.clone_from(&self.rating);
+        recipe.budget = self.timeout.map_or(recipe.budget, |time| recipe.budget.with_time(time));
+        recipe.budget = self.tries.map_or(recipe.budget, |tries| recipe.budget.with_nodes(tries));
         Ok(recipe)
     }
 }
@@ -109,6 +139,22 @@ fn parse_holes(text: &str, cells: usize) -> Result<usize> {
         let found = quoted(text);
         Error::invalid(format!("--holes: found {found}, expected 0 to {cells}, or 0% to 100%"))
     })
+}
+
+/// Reads `A..B`, `A..`, `..B` or `A`.
+fn parse_range(text: &str) -> Result<RangeInclusive<Score>, String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let score = |text: &str, open_end: u16| {
+        let Ok(value) = text.parse::<f64>() else { return text.is_empty().then_some(open_end) };
+        let whole = (value * 10.0).round();
+        ((0.0..=1000.0).contains(&whole) && whole / 10.0 == value).then_some(whole as u16)
+    };
+    match (score(low, 0), score(high.trim_start_matches('='), 1000)) {
+        (Some(low), Some(high)) if low <= high => {
+            Ok(Score::from_tenths(low)..=Score::from_tenths(high))
+        }
+        _ => Err("expected a rising range of ratings in tenths, such as 7.0..7.5".to_owned()),
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit> {
@@ -140,7 +186,7 @@ fn gave_up(index: u64, recipe: &Recipe) -> Error {
     let limits: Vec<String> = time.into_iter().chain(tries).collect();
     Error::invalid(format!(
         "gave up on puzzle {} at the limit of {}: such puzzles are rare or slow to check, if they \
-         exist; ask for less, or raise the limit with --timeout or --max-nodes",
+         exist; ask for less, or raise the limit with --timeout or --tries",
         index + 1,
         limits.join(" or ")
     ))

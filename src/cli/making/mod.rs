@@ -1,5 +1,6 @@
 //! Commands that make new puzzles.
 
+mod contrast;
 mod generate;
 
 use super::common::{Exit, Host};
@@ -9,12 +10,15 @@ use crate::Result;
 pub(super) enum Command {
     /// Make new puzzles from a seed, one a line
     Generate(generate::Arguments),
+    /// Search for puzzles that are easy for one solver and hard for another
+    Contrast(contrast::Arguments),
 }
 
 impl Command {
-    pub(super) fn run(self, _host: &Host) -> Result<Exit> {
+    pub(super) fn run(self, host: &Host) -> Result<Exit> {
         match self {
             Self::Generate(arguments) => generate::run(&arguments),
+            Self::Contrast(arguments) => contrast::run(&arguments, host),
         }
     }
 }

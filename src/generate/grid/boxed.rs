@@ -20,7 +20,7 @@ type Cells = Vec<u8>;
 pub(super) fn draw(
     structure: &Structure,
     stream: &mut Stream,
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Result<Cells, OutOfBudget> {
     loop {
         effort.check()?;

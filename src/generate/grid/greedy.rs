@@ -10,7 +10,7 @@ use crate::{Error, Puzzle, Structure};
 pub(super) fn draw(
     structure: &Arc<Structure>,
     stream: &mut Stream,
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Attempt<Puzzle> {
     let mut grid = Puzzle::blank(Arc::clone(structure));
     let impossible = || Error::invalid(format!("no grid fills this {structure}"));

@@ -18,7 +18,7 @@ use crate::{Puzzle, Structure};
 pub(super) fn draw(
     structure: &Arc<Structure>,
     stream: &mut Stream,
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Attempt<Puzzle> {
     let digits = match structure.shape() {
         _ if structure.is_classic() => classic::draw(stream).to_vec(),

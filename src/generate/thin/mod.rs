@@ -25,7 +25,7 @@ pub(super) fn punch_holes(mut puzzle: Puzzle, mut plan: Plan) -> Puzzle {
 pub(super) fn keep_unique(
     mut puzzle: Puzzle,
     mut plan: Plan,
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Attempt<Option<Puzzle>> {
     while let Some(orbit) = plan.next_orbit() {
         if let Some(thinner) = without(&puzzle, orbit, effort)? {
@@ -40,7 +40,7 @@ pub(super) fn keep_unique(
 pub(super) fn without(
     puzzle: &Puzzle,
     cells: &[usize],
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Attempt<Option<Puzzle>> {
     let mut thinner = puzzle.clone();
     for &cell in cells {

@@ -1,0 +1,85 @@
+//! `ninefold reduce`.
+
+use std::path::{Path, PathBuf};
+
+use super::spaced;
+use crate::cli::common::{Exit, Sink, open_bytes};
+use crate::encode::{Answer, Cnf, Literal};
+use crate::reduction::{MAX_FILE_BYTES, Reduction, Variant, parse_colouring};
+use crate::report::instance::instance_svg;
+use crate::{Error, Result, os};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold reduce formula.cnf --out instance.json
+  ninefold reduce formula.cnf --solvable --out instance.json --draw instance.svg
+  ninefold two-block instance.json | ninefold reduce formula.cnf --solvable --colouring -
+  ninefold sat formula.cnf | ninefold reduce formula.cnf --assignment -")]
+pub(in crate::cli) struct Arguments {
+    /// A DIMACS formula, or `-` for standard input
+    #[arg(value_name = "FILE.cnf", default_value = "-")]
+    file: PathBuf,
+    /// Build the variant that is known to be solvable, with its witness
+    #[arg(long)]
+    solvable: bool,
+    /// Instead of the instance, write the formula's normal form as DIMACS
+    #[arg(long, group = "instead")]
+    normal_form: bool,
+    /// Instead of the instance, map this output of `two-block` to a model of the formula
+    #[arg(long, value_name = "FILE", group = "instead")]
+    colouring: Option<PathBuf>,
+    /// Instead of the instance, map this output of a SAT solver to a colouring
+    #[arg(long, value_name = "FILE", group = "instead")]
+    assignment: Option<PathBuf>,
+    /// Also draw a small instance, with the colouring if there is one
+    #[arg(long, value_name = "FILE.svg")]
+    draw: Option<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Exit> {
+    let (source, name) = open_bytes(&arguments.file)?;
+    let formula = Cnf::read(source, &name)?;
+    let variant = if arguments.solvable { Variant::Solvable } else { Variant::Plain };
+    let reduction = Reduction::new(&formula, variant)?;
+    let mut sink = Sink::open(arguments.out.as_deref())?;
+    let (colouring, mapped) = if let Some(path) = &arguments.colouring {
+        let (text, name) = read_text(path)?;
+        let colouring = parse_colouring(&text, &name)?;
+        let model = reduction.assignment_of(&colouring)?.into_iter().enumerate();
+        let literals = model.map(|(variable, value)| Literal::new(variable, value).to_dimacs());
+        (Some(colouring), Some(format!("s SATISFIABLE\nv {}", spaced(literals.chain([0])))))
+    } else if let Some(path) = &arguments.assignment {
+        let colouring = reduction.colouring_of(&read_model(path, &formula)?)?;
+        let text = format!("yes\n{}", spaced(&colouring));
+        (Some(colouring), Some(text))
+    } else {
+        (None, None)
+    };
+    if let Some(path) = &arguments.draw {
+        Sink::write_whole(Some(path), instance_svg(&reduction, colouring.as_deref())?)?;
+    }
+    match mapped {
+        Some(text) => sink.line(text)?,
+        None if arguments.normal_form => sink.with(|out| reduction.normal_form().write(out))?,
+        None => sink.with(|out| reduction.instance().write(out))?,
+    }
+    sink.finish().map(|()| Exit::DONE)
+}
+
+fn read_text(path: &Path) -> Result<(String, String)> {
+    let (source, name) = open_bytes(path)?;
+    Ok((os::read_to_string(source, &name, MAX_FILE_BYTES)?, name))
+}
+
+fn read_model(path: &Path, formula: &Cnf) -> Result<Vec<bool>> {
+    let (text, name) = read_text(path)?;
+    let Answer::Satisfiable(mut model) = Answer::parse(&text, &name)? else {
+        return Err(Error::invalid(format!("{name}: the solver's answer holds no model")));
+    };
+    // Solvers may leave out the variables that no clause uses.
+    model.resize(model.len().max(formula.variable_count()), false);
+    Ok(model)
+}

@@ -1,0 +1,168 @@
+//! Keeping only the puzzles that need a technique, or whose rating is in a range.
+
+use std::ops::RangeInclusive;
+
+use super::Recipe;
+use super::effort::{Attempt, Effort, Failure};
+use crate::deduce::{Ending, Registry, RuleSet};
+use crate::rate::{Rated, Score, SeOptions, se_rating};
+use crate::{Error, Puzzle, Result};
+
+/// Every puzzle with a blank rates at least 1.0, and none is known above 11.9.
+const KNOWN_RATINGS: RangeInclusive<Score> = Score::from_tenths(10)..=Score::from_tenths(119);
+
+/// Ladders of rules, each on a base. The rules that are easier than one are the base and the
+/// earlier rungs of the first ladder that has it. Any other rule stands on `basics`.
+const LADDERS: &[(&str, &str)] = &[
+    (
+        "",
+        "full-house hidden-single naked-single pointing claiming naked-pair hidden-pair \
+         naked-triple hidden-triple naked-quad hidden-quad x-wing swordfish jellyfish",
+    ),
+    ("singles", "direct-pointing direct-hidden-pair direct-hidden-triple"),
+    ("singles", "direct-claiming"),
+    ("singles", "hall-set block-pair-shared block-pair"),
+    ("basics", "xy-wing xyz-wing"),
+    (
+        "basics",
+        "x-wing finned-x-wing sashimi-x-wing swordfish finned-swordfish sashimi-swordfish \
+         jellyfish finned-jellyfish sashimi-jellyfish",
+    ),
+    ("basics,fish,xy-wing", "x-chain xy-chain aic grouped-aic als-aic"),
+    (
+        "basics,fish,xy-wing,xyz-wing,unique-loop,bug,aligned-exclusion",
+        "forcing-chain nishio multiple-chain dynamic-chain dynamic-plus-chain nested-chain \
+         nested-multiple-chain nested-dynamic-chain nested-dynamic-plus-chain",
+    ),
+];
+
+/// The comma list of the rules that are easier than a rule.
+fn easier_than(rule: &str) -> String {
+    let below = |&(base, rungs): &(&str, &str)| {
+        let place = rungs.split(' ').position(|rung| rung == rule)?;
+        let earlier = std::iter::once(base).chain(rungs.split(' ').take(place));
+        Some(earlier.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(","))
+    };
+    LADDERS.iter().find_map(below).unwrap_or_else(|| "basics".to_owned())
+}
+
+/// A puzzle needs a technique if the easier rules get stuck, and solve it with the technique.
+#[derive(Clone, Debug)]
+pub(crate) struct Need {
+    easier: Option<RuleSet>,
+    together: RuleSet,
+}
+
+impl Need {
+    /// `technique` is a rule or a set, and `beyond` replaces the easier rules.
+    pub(crate) fn new(technique: &str, beyond: Option<&str>) -> Result<Self> {
+        let registry = Registry::default();
+        let rules = registry.select(technique)?.names();
+        // A set such as `patterns` holds the easy rules too, and is judged by its first hard one.
+        let mut leading = rules[0];
+        for easy in ["singles", "basics"] {
+            let easy = registry.select(easy)?.names();
+            leading = rules.iter().copied().find(|rule| !easy.contains(rule)).unwrap_or(leading);
+        }
+        let list = beyond.map_or_else(|| easier_than(leading), str::to_owned);
+        if list.is_empty() {
+            return Ok(Self { easier: None, together: registry.select(technique)? });
+        }
+        let easier = registry.select(&list)?;
+        let together = registry.select(&format!("{list},{technique}"))?;
+        if together.names() == easier.names() {
+            return Err(Error::invalid(format!(
+                "no puzzle needs `{technique}` beyond `{list}`, which holds it"
+            )));
+        }
+        Ok(Self { easier: Some(easier), together })
+    }
+
+    /// The rules that must get stuck.
+    pub(crate) fn easier(&self) -> Option<&RuleSet> {
+        self.easier.as_ref()
+    }
+
+    fn is_met_by(&self, puzzle: &Puzzle, effort: &Effort) -> Attempt<bool> {
+        let solves = |rules: &RuleSet| match rules.close(puzzle, &effort.remaining())?.ending {
+            Ending::OutOfBudget => Err(Failure::OutOfBudget),
+            ending => Ok(ending == Ending::Solved),
+        };
+        Ok(!self.easier().map_or(Ok(false), solves)? && solves(&self.together)?)
+    }
+}
+
+/// What a puzzle with one solution must satisfy, beside being of its kind.
+#[derive(Clone, Debug)]
+pub(super) struct Filter {
+    need: Option<Need>,
+    rating: Option<RangeInclusive<Score>>,
+}
+
+impl Filter {
+    pub(super) fn of(recipe: &Recipe) -> Result<Self> {
+        let beyond = recipe.beyond.as_deref();
+        let need = recipe.needs.as_deref().map(|name| Need::new(name, beyond)).transpose()?;
+        if need.is_none() && beyond.is_some() {
+            return Err(Error::invalid("easier rules are named, but no technique that is needed"));
+        }
+        if let Some(range) = &recipe.rating {
+            Puzzle::blank(recipe.structure.clone()).require_nine("rating")?;
+            let (low, high) = (range.start(), range.end());
+            let (least, most) = (KNOWN_RATINGS.start(), KNOWN_RATINGS.end());
+            if low.max(least) > high.min(most) {
+                return Err(Error::invalid(format!(
+                    "no known puzzle is rated from {low} to {high}: ratings run from {least} up \
+                     to {most}"
+                )));
+            }
+        }
+        Ok(Self { need, rating: recipe.rating.clone() })
+    }
+
+    /// Whether every puzzle passes.
+    pub(super) fn is_open(&self) -> bool {
+        self.need.is_none() && self.rating.is_none()
+    }
+
+    /// A test that runs out of time ends the search: passing over it would change the puzzle.
+    pub(super) fn passes(&self, puzzle: &Puzzle, effort: &Effort) -> Attempt<bool> {
+        if let Some(need) = &self.need
+            && !need.is_met_by(puzzle, effort)?
+        {
+            return Ok(false);
+        }
+        let Some(range) = &self.rating else { return Ok(true) };
+        let options = SeOptions { ceiling: Some(*range.end()), ..SeOptions::default() };
+        match se_rating(puzzle, &options, &effort.remaining())? {
+            Rated::Unique(rating) if rating.complete => Ok(range.contains(&rating.score)),
+            Rated::Unique(rating) if rating.score <= *range.end() => {
+                Ok(effort.check().map(|()| false)?)
+            }
+            _ => Ok(false),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_and_set_can_be_needed() {
+        for name in Registry::default().names() {
+            Need::new(name, None).unwrap();
+        }
+        for rung in LADDERS.iter().flat_map(|(_, rungs)| rungs.split(' ')) {
+            assert_eq!(RuleSet::named(rung).unwrap().names(), [rung]);
+        }
+    }
+
+    #[test]
+    fn a_set_stands_on_what_is_below_its_first_hard_rule() {
+        let easier = |name| Need::new(name, None).unwrap().easier().unwrap().names();
+        assert_eq!(easier("basics"), RuleSet::named("singles").unwrap().names());
+        assert_eq!(easier("patterns"), RuleSet::named("basics").unwrap().names());
+        assert_eq!(easier("swordfish"), RuleSet::named("basics,x-wing").unwrap().names());
+    }
+}

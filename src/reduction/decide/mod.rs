@@ -1,0 +1,216 @@
+//! Deciding an instance from its elements and blocks alone.
+//!
+//! An element that lies in one block and allows every colour takes whatever is left. So it is
+//! enough to give the others colours that differ within each block.
+
+mod enumeration;
+mod translation;
+
+use std::time::Instant;
+
+use super::Instance;
+use crate::budget::OutOfBudget;
+use crate::{Budget, Error, Result};
+
+/// The most (element, colour) pairs that are left once the fillers are dropped.
+const MAX_CANDIDATES: u64 = 10_000_000;
+/// The nodes that [`Method::Auto`] gives to matchings, for each pair, before it turns to SAT.
+const MATCHING_NODES_PER_CANDIDATE: u64 = 20;
+
+/// A way to decide an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// `Matching` for a short while, and then `Sat`.
+    Auto,
+    /// Clause learning on a CNF.
+    Sat,
+    /// An exact-cover search, with the blocks' colours as secondary items.
+    Cover,
+    /// Enumerating the colours of the shared elements, with a matching for each block.
+    Matching,
+}
+
+impl Method {
+    const ALL: [Self; 4] = [Self::Auto, Self::Sat, Self::Cover, Self::Matching];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sat => "sat",
+            Self::Cover => "cover",
+            Self::Matching => "matching",
+        }
+    }
+}
+
+impl std::str::FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let known = Self::ALL.into_iter().find(|method| method.name() == name);
+        known.ok_or_else(|| Error::unknown_name("method", name, Self::ALL.map(Self::name)))
+    }
+}
+
+/// Whether the element can take the colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// It can, as this verified colouring shows.
+    Yes(Vec<usize>),
+    /// It cannot, so two-block elimination removes the colour.
+    No,
+    /// The budget ran out.
+    Unknown,
+}
+
+impl Answer {
+    /// `yes`, `no` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Yes(_) => "yes",
+            Self::No => "no",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// An answer, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The answer.
+    pub answer: Answer,
+    /// The steps that a node budget counts: guesses and dead ends, or colours tried by matchings.
+    pub nodes: u64,
+}
+
+/// An element that is not a filler.
+struct Member {
+    element: usize,
+    colours: Vec<usize>,
+    sides: [bool; 2],
+}
+
+impl Member {
+    /// The blocks that hold it.
+    fn blocks(&self) -> impl Iterator<Item = usize> {
+        (0..2).filter(|&side| self.sides[side])
+    }
+}
+
+/// What a method found: a colour for each member, if there is a way, and the nodes spent.
+type Search = (Result<Option<Vec<usize>>, OutOfBudget>, u64);
+
+impl Instance {
+    /// Decides whether some colouring gives the question's element its colour.
+    pub fn decide(&self, method: Method, budget: &Budget) -> Result<Decision> {
+        let members = self.members()?;
+        let (found, nodes) = match method {
+            Method::Auto => matching_then_sat(&members, self.colours, budget),
+            Method::Sat => translation::by_sat(&members, self.colours, budget),
+            Method::Cover => translation::by_cover(&members, self.colours, budget)?,
+            Method::Matching => enumeration::search(&members, self.colours, budget),
+        };
+        let answer = match found {
+            Err(OutOfBudget) => Answer::Unknown,
+            Ok(None) => Answer::No,
+            Ok(Some(colours)) => {
+                let mut partial = vec![None; self.elements.len()];
+                members.iter().zip(colours).for_each(|(m, c)| partial[m.element] = Some(c));
+                let colouring = self.fill(partial);
+                self.verify(&colouring).map(|()| Answer::Yes(colouring))?
+            }
+        };
+        Ok(Decision { answer, nodes })
+    }
+
+    /// The elements that matter, with the question's element held to its colour.
+    fn members(&self) -> Result<Vec<Member>> {
+        let (mut members, mut candidates) = (Vec::new(), 0);
+        for (element, sides) in self.sides().into_iter().enumerate() {
+            let list = &self.elements[element];
+            let colours: Vec<usize> = if element == self.element {
+                self.allows(element, self.colour).then_some(self.colour).into_iter().collect()
+            } else if sides != [true; 2] && list.as_ref().is_none_or(|l| l.len() == self.colours) {
+                continue;
+            } else {
+                list.clone().unwrap_or_else(|| (0..self.colours).collect())
+            };
+            candidates += colours.len() as u64;
+            Error::check_limit("candidates outside the fillers", candidates, MAX_CANDIDATES)?;
+            members.push(Member { element, colours, sides });
+        }
+        Ok(members)
+    }
+}
+
+/// Matchings see at once what clause learning finds hardest: too few colours in one block.
+fn matching_then_sat(members: &[Member], colours: usize, budget: &Budget) -> Search {
+    let start = Instant::now();
+    let candidates: usize = members.iter().map(|member| member.colours.len()).sum();
+    let limit = budget.nodes().unwrap_or(u64::MAX);
+    let share = (limit / 2).min(MATCHING_NODES_PER_CANDIDATE * candidates as u64);
+    let (found, spent) = enumeration::search(members, colours, &budget.with_nodes(share));
+    if found.is_ok() {
+        return (found, spent);
+    }
+    let rest = budget.with_nodes(limit.saturating_sub(spent));
+    let rest =
+        rest.time().map_or(rest, |time| rest.with_time(time.saturating_sub(start.elapsed())));
+    let (found, nodes) = translation::by_sat(members, colours, &rest);
+    (found, spent + nodes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Stream;
+    use crate::solve::{Goal, solver};
+
+    fn random_instance(stream: &mut Stream) -> Instance {
+        let colours = 1 + stream.below(7);
+        let shared = stream.below(colours + 1);
+        let names = stream.permutation(2 * colours - shared);
+        let blocks = [names[..colours].to_vec(), names[colours - shared..].to_vec()];
+        let list = |_| {
+            let size = stream.below(colours + 2) + usize::from(stream.below(20) > 0);
+            (size <= colours).then(|| stream.permutation(colours)[..size].to_vec())
+        };
+        let elements = names.iter().map(list).collect();
+        let (element, colour) = (stream.below(names.len()), stream.below(colours));
+        Instance { colours, elements, blocks, element, colour, witness: None }
+    }
+
+    #[test]
+    fn every_method_agrees_with_a_solver_of_the_whole_puzzle() {
+        let (solver, mut yes) = (solver("cover").unwrap(), 0);
+        for case in 0..3000 {
+            let instance = random_instance(&mut Stream::new(1, "instance", case));
+            let mut puzzle = instance.to_puzzle().unwrap();
+            let allowed = puzzle.allows(instance.question());
+            puzzle.assign(instance.question());
+            let expected =
+                allowed && solver.solve(&puzzle, Goal::ANY, &Budget::UNLIMITED).unwrap().count == 1;
+            for method in Method::ALL {
+                let answer = instance.decide(method, &Budget::UNLIMITED).unwrap().answer;
+                assert_eq!(answer.name(), if expected { "yes" } else { "no" }, "{case} {method:?}");
+            }
+            yes += u32::from(expected);
+        }
+        assert!((500..2500).contains(&yes), "{yes}");
+    }
+
+    #[test]
+    fn the_default_sees_forty_pigeons_in_thirty_nine_holes() {
+        let mut elements = vec![Some((0..39).collect()); 40];
+        elements.resize(81, None);
+        let blocks = [(0..41).collect(), (40..81).collect()];
+        let instance =
+            Instance { colours: 41, elements, blocks, element: 40, colour: 40, witness: None };
+        let budget = Budget::UNLIMITED.with_nodes(100_000);
+        assert_eq!(instance.decide(Method::Auto, &budget).unwrap().answer, Answer::No);
+    }
+}
