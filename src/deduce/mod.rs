@@ -20,6 +20,8 @@ mod rule_set;
 mod sets;
 mod step;
 mod story;
+#[cfg(test)]
+mod tests;
 
 pub use deduction::{Deduction, Ending, LeftOut};
 pub(crate) use engine::{End, close, run_rules};

@@ -23,9 +23,7 @@ impl NineView {
     fn new(marks: Marks, open: u128) -> Self {
         let mut places = [0; 9];
         for cell in open.ones() {
-            for (digit, places) in places.iter_mut().enumerate() {
-                *places |= (1 << cell) & 0u128.wrapping_sub((marks[cell] >> digit & 1).into());
-            }
+            marks[cell].ones().for_each(|digit| places[digit] |= 1 << cell);
         }
         Self { marks, places, open }
     }
@@ -66,8 +64,13 @@ impl NineView {
 
     /// Whether every cell has a candidate, and every digit a place in every house.
     fn has_room(&self) -> bool {
-        let digits_in = |house| self.marks_in(house).iter().fold(0, |all, marks| all | marks);
-        !self.marks.contains(&0) && (0..27).all(|house| digits_in(house) == ALL_DIGITS)
+        let mut present = [0; 27];
+        for (row, marks) in self.marks.as_chunks::<9>().0.iter().enumerate() {
+            for (column, marks) in marks.iter().enumerate() {
+                houses_of(9 * row + column).into_iter().for_each(|house| present[house] |= marks);
+            }
+        }
+        present == [ALL_DIGITS; 27] && !self.marks.contains(&0)
     }
 }
 

@@ -31,5 +31,20 @@ pub(super) const SETS: &[NamedSet] = &[
     // Locked candidates are two-block eliminations that are quick to find and easy to read.
     set("two-block", &["singles", "locked-candidates", "hall-set", "block-pair"]),
     set("fish", &["x-wing", "swordfish", "jellyfish"]),
-    set("all", &["basics", "fish", "two-block"]),
+    set(
+        "finned-fish",
+        &[
+            "finned-x-wing",
+            "sashimi-x-wing",
+            "finned-swordfish",
+            "sashimi-swordfish",
+            "finned-jellyfish",
+            "sashimi-jellyfish",
+        ],
+    ),
+    set("unique-rectangles", &["unique-rectangle-5", "unique-rectangle-6", "hidden-rectangle"]),
+    set("patterns", &["basics", "fish", "unique-rectangles", "two-string-kite", "w-wing"]),
+    set("more-patterns", &["patterns", "skyscraper", "finned-fish", "extended-rectangle"]),
+    set("chains", &["more-patterns", "x-chain", "xy-chain", "aic", "grouped-aic", "als-aic"]),
+    set("all", &["chains", "two-block"]),
 ];

@@ -4,7 +4,7 @@ use super::{boxes_first, is_line};
 use crate::Structure;
 use crate::bits::{Mask, ones_of_words};
 use crate::deduce::{Context, Finds, Halt, Memo, Position, Reason, Rule, Scan, Step};
-use crate::model::nine::{HOUSE_CELLS, HOUSES};
+use crate::model::nine::{HOUSES, houses_of};
 use crate::model::{Block, Candidate, Element};
 
 /// The last open cell of a block.
@@ -14,6 +14,7 @@ pub(crate) struct HiddenSingle;
 /// A cell's only candidate.
 pub(crate) struct NakedSingle;
 
+#[inline]
 fn last_of(position: &Position, block: Block) -> Option<Candidate> {
     let element = if let Some(nine) = position.nine() {
         let open = nine.open & HOUSES[block.index()];
@@ -26,27 +27,51 @@ fn last_of(position: &Position, block: Block) -> Option<Candidate> {
     position.live().given(element).map(|colour| Candidate { element, colour })
 }
 
-/// Adds the candidates that are their colour's only place in a block.
+/// Of a digit's places on the 9×9 grid, those that are alone in their box, in their row, and in their column.
+///
+/// A house is three runs of three cells, so two rounds of shifts count up to two at its first cell.
 #[inline]
-fn push_hidden(position: &Position, block: Block, found: &mut Vec<Candidate>) {
-    let Some(nine) = position.nine() else { return push_hidden_anywhere(position, block, found) };
-    let house = block.index();
-    if nine.open & HOUSES[house] == 0 {
-        return;
-    }
-    let (mut once, mut twice, mut placed) = (0, 0, 0);
-    for (marks, cell) in nine.marks_in(house).into_iter().zip(HOUSE_CELLS[house]) {
-        twice |= once & marks;
-        once |= marks;
-        placed |= marks * u16::from(position.is_placed(Element::new(cell.into())));
-    }
-    for digit in (once & !twice & !placed).ones() {
-        let cell = (nine.places[digit] & HOUSES[house]).trailing_zeros();
-        found.push(Candidate::new(cell as usize, digit));
-    }
+fn lone_places(places: u128) -> [u128; 3] {
+    const FIRST_IN_BOX: u128 = 0o111 * (1 | 1 << 27 | 1 << 54);
+    let fold = |(once, twice): (u128, u128), gap: u32| {
+        let (second, third) = (once >> gap, once >> (2 * gap));
+        let repeats = once & second | (once | second) & third;
+        (once | second | third, twice | twice >> gap | twice >> (2 * gap) | repeats)
+    };
+    let lone = |(once, twice): (u128, u128), firsts: u128, shape: u128| {
+        places & ((once & !twice & firsts) * shape)
+    };
+    let runs = fold((places, 0), 1);
+    [
+        lone(fold(runs, 9), FIRST_IN_BOX, HOUSES[18]),
+        lone(fold(runs, 3), HOUSES[9], HOUSES[0]),
+        lone(fold(fold((places, 0), 9), 27), HOUSES[0], HOUSES[9]),
+    ]
 }
 
-fn push_hidden_anywhere(position: &Position, block: Block, found: &mut Vec<Candidate>) {
+/// Places hidden singles on the 9×9 grid until none is left.
+fn sweep_nine(position: &mut Position) -> bool {
+    let (mut seen, mut progress, mut quiet) = ([0; 9], false, 0);
+    for digit in (0..9).cycle() {
+        let Some(places) = position.nine().map(|nine| nine.places[digit]).filter(|_| quiet < 9)
+        else {
+            break;
+        };
+        quiet += 1;
+        if std::mem::replace(&mut seen[digit], places) == places {
+            continue;
+        }
+        let [boxes, rows, columns] = lone_places(places);
+        for cell in (boxes | rows | columns).ones() {
+            place_if_live(position, Candidate::new(cell, digit));
+            (progress, quiet) = (true, 0);
+        }
+    }
+    progress
+}
+
+/// Adds the candidates that are their colour's only place in a block.
+fn push_hidden(position: &Position, block: Block, found: &mut Vec<Candidate>) {
     let live = position.live();
     let mut tallies = vec![(0, 0); live.structure().colour_count().div_ceil(64)];
     for element in position.open_in(block) {
@@ -72,16 +97,18 @@ fn push_naked(position: &Position, found: &mut Vec<Candidate>) {
     }
 }
 
-/// Places and forgets what was found, except what an earlier placement has ruled out: the engine
-/// then reports the contradiction.
+/// An earlier placement may have ruled a single out. The engine then reports the contradiction.
 #[inline]
+fn place_if_live(position: &mut Position, candidate: Candidate) {
+    if position.live().allows(candidate) {
+        position.place(candidate);
+    }
+}
+
+/// Places and forgets what was found, and says whether there was any.
 fn place_all(position: &mut Position, found: &mut Vec<Candidate>) -> bool {
     let any = !found.is_empty();
-    for candidate in found.drain(..) {
-        if position.live().allows(candidate) {
-            position.place(candidate);
-        }
-    }
+    found.drain(..).for_each(|candidate| place_if_live(position, candidate));
     any
 }
 
@@ -121,31 +148,45 @@ impl Rule for FullHouse {
     }
 }
 
+fn offer_hidden(single: Candidate, block: Block, structure: &Structure, finds: &mut Finds) -> Scan {
+    let score = if is_line(structure, block) { 15 } else { 12 };
+    finds.offer(Step::placing("hidden single", single).scored(score), || {
+        let (cell, house) =
+            (structure.element_name(single.element), structure.block_in_words(block));
+        let digit = single.colour.index() + 1;
+        reason(format!("{cell} is the only place for {digit} in {house}"), single, Some(block))
+    })
+}
+
 impl Rule for HiddenSingle {
     fn scan(&self, position: &Position, finds: &mut Finds) -> Scan {
         let structure = position.live().structure();
-        let mut found = Vec::new();
-        for block in boxes_first(structure) {
-            push_hidden(position, block, &mut found);
-            for single in found.drain(..) {
-                let score = if is_line(structure, block) { 15 } else { 12 };
-                finds.offer(Step::placing("hidden single", single).scored(score), || {
-                    let text = format!(
-                        "{} is the only place for {} in {}",
-                        structure.element_name(single.element),
-                        single.colour.index() + 1,
-                        structure.block_in_words(block)
-                    );
-                    reason(text, single, Some(block))
-                })?;
+        if let Some(nine) = position.nine() {
+            let lone = nine.places.map(lone_places);
+            for kind in 0..3 {
+                for (digit, lone) in lone.iter().enumerate() {
+                    for cell in lone[kind].ones() {
+                        let [row, column, square] = houses_of(cell);
+                        let block = Block::new([square, row, column][kind]);
+                        offer_hidden(Candidate::new(cell, digit), block, structure, finds)?;
+                    }
+                }
             }
+            return Ok(());
         }
-        Ok(())
+        let mut found = Vec::new();
+        boxes_first(structure).try_for_each(|block| {
+            push_hidden(position, block, &mut found);
+            found.drain(..).try_for_each(|single| offer_hidden(single, block, structure, finds))
+        })
     }
 
     fn sweep(&self, position: &mut Position, _: &mut Memo, _: &mut Context) -> Result<bool, Halt> {
+        if position.nine().is_some() {
+            return Ok(sweep_nine(position));
+        }
         let (mut found, mut progress) = (Vec::new(), false);
-        for block in boxes_first(position.live().structure()) {
+        for block in position.live().structure().blocks() {
             push_hidden(position, block, &mut found);
             progress |= place_all(position, &mut found);
         }

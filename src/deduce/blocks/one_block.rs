@@ -2,9 +2,11 @@
 
 use super::{Sheet, digest};
 use crate::Structure;
+use crate::bits::Mask;
 use crate::deduce::matching::{HallSet, Matching, prune};
 use crate::deduce::{Context, Finds, Halt, Memo, Position, Reason, Rule, Scan, Step, notation};
 use crate::figure::words::counted;
+use crate::model::nine::HOUSES;
 use crate::model::{Block, Candidate, Colour, Element};
 
 /// How many of a block's Hall sets are compared to find a small one for the reason.
@@ -16,7 +18,12 @@ impl Sheet {
     #[inline]
     fn load_block(&mut self, position: &Position, block: Block) {
         self.clear();
-        self.extend(position, position.open_in(block));
+        match position.nine() {
+            Some(nine) => {
+                self.extend(position, (nine.open & HOUSES[block.index()]).ones().map(Element::new))
+            }
+            None => self.extend(position, position.open_in(block)),
+        }
     }
 
     fn members(&self, hall: &HallSet) -> impl Iterator<Item = Element> {

@@ -58,9 +58,10 @@ impl Corners {
         self.sides | 1 << self.home | 1 << self.opposite
     }
 
-    /// Whether a digit has no place outside the rectangle in these lines.
+    /// Whether each of these lines still needs a digit, and has places for it only in the rectangle.
     fn confines(&self, digit: usize, lines: [usize; 2], nine: &NineView) -> bool {
-        nine.places[digit] & (HOUSES[lines[0]] | HOUSES[lines[1]]) & !self.cells() == 0
+        let places = lines.map(|line| nine.places[digit] & HOUSES[line]);
+        places.iter().all(|&places| places != 0 && places & !self.cells() == 0)
     }
 
     fn type_5(&self, nine: &NineView) -> Option<Verdict> {

@@ -1,5 +1,10 @@
 //! What each set of rules solves.
 
-use crate::experiment::Entry;
+mod elimination;
+mod shares;
+mod techniques;
 
-pub(super) const ENTRIES: &[Entry] = &[];
+use crate::experiment::{Entry, Listing};
+
+pub(super) const ENTRIES: &[Entry] =
+    &[&Listing::<elimination::Elimination>::NEW, &Listing::<techniques::Techniques>::NEW];

@@ -1,0 +1,168 @@
+//! Shares, remaining candidates and verdicts, from the rows.
+
+use super::examples::Examples;
+use super::{BASICS, ONE_BLOCK, RULE_SETS, Row, SHARED, SINGLES, TWO_BLOCK};
+use crate::experiment::catalogue::deduction::shares::{ByPopulation, Shares};
+use crate::experiment::{Claim, Findings, Rows, Verdict};
+use crate::figure::words::{ABSENT, counted, grouped, percent};
+use crate::figure::{Axis, Chart, Mark, Table};
+use crate::stats::{Share, Tally};
+use crate::{Budget, Result};
+
+const METHOD: [&str; 3] = [
+    "One-block elimination removes a digit from a cell when no perfect matching of some block's cells to the digits uses it. Two-block elimination does the same over the colourings of two blocks at once: `two-block-shared` tests only the cells in both blocks, as Gabor and Woeginger do, and `two-block` tests every cell of either. `basics` are singles, locked candidates, and subsets of up to four cells. Each runs to its fixpoint.",
+    "A row is a puzzle. The column of each rule set holds the candidates that it leaves in open cells, so 0 means solved. It is empty if the rules met a contradiction or ran out of budget, which `halted` records, and the puzzle is then left out of that rule set's share. Intervals are Wilson's, at 95%.",
+    "The smallest example for two rule sets is the puzzle, of those that only the stronger solves, on which the weaker leaves the fewest candidates. It is the smallest in these populations, not of all puzzles.",
+];
+
+struct Tallies {
+    solved: Shares,
+    /// The share that each rule set solves and one-block elimination does not.
+    gained: Shares,
+    /// The open candidates of the puzzles that each rule set does not solve.
+    left: ByPopulation<[Tally; 5]>,
+    /// The puzzles on which some rule set halted.
+    halted: u64,
+}
+
+impl Tallies {
+    fn add(&mut self, row: &Row) {
+        let left = row.left();
+        self.solved.add(&row.population, |set| Some(left[set]? == 0));
+        self.gained.add(&row.population, |set| Some((left[set]? == 0) & (left[ONE_BLOCK]? > 0)));
+        for (tally, left) in self.left.entry(&row.population, Default::default).iter_mut().zip(left)
+        {
+            left.into_iter().filter(|&left| left > 0).for_each(|left| tally.add(left));
+        }
+        self.halted += u64::from(row.halted.is_some());
+    }
+
+    fn pooled_left(&self, rule_set: usize) -> Tally {
+        Tally::merged(self.left.0.iter().map(|(_, tallies)| &tallies[rule_set]))
+    }
+
+    fn gain_claim(&self) -> Claim {
+        let both = |(name, shares): &(String, Vec<Share>)| {
+            format!("{name}: +{:#} on shared cells, +{} on all", shares[SHARED], shares[TWO_BLOCK])
+        };
+        let gains = self.gained.of(SHARED).chain(self.gained.of(TWO_BLOCK));
+        Claim {
+            id: "two-block-gain",
+            measured: self.gained.populations.0.iter().map(both).collect::<Vec<_>>().join("; "),
+            verdict: Verdict::from_tests(gains.map(|(_, share)| share.hits > 0)),
+            rule: "The source leaves this open. It counts as reproduced when, in every population, both readings of two-block elimination solve puzzles that one-block elimination does not.".to_owned(),
+        }
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let mut summary = vec![
+            format!(
+                "Singles alone solve {}, and the basics {}.",
+                self.solved.in_words(SINGLES),
+                self.solved.in_words(BASICS)
+            ),
+            format!(
+                "Testing only the cells that two blocks share, as the paper does, solves {}.",
+                self.solved.in_words(SHARED)
+            ),
+        ];
+        let medians = [ONE_BLOCK, TWO_BLOCK].map(|set| self.pooled_left(set).quantile(0.5));
+        if let [Some(one), Some(two)] = medians {
+            let rescued = self.gained.of(TWO_BLOCK).map(|(_, share)| share.hits).sum::<u64>();
+            let stuck = self.pooled_left(ONE_BLOCK).total();
+            summary.push(format!(
+                "Over all populations, the second block solves {} of the {} where one block is stuck ({}). The median unsolved puzzle keeps {one} candidates after one-block elimination, and {two} after two-block elimination.",
+                grouped(rescued),
+                counted(stuck, "puzzle"),
+                percent(rescued as f64 / stuck as f64),
+            ));
+        }
+        if self.halted > 0 {
+            let puzzles = counted(self.halted, "puzzle");
+            summary.push(format!("On {puzzles} some rule set met a contradiction or ran out of budget; its share leaves them out."));
+        }
+        summary
+    }
+
+    /// The share of all puzzles that keep more than a given number of candidates.
+    fn left_chart(&self) -> Chart {
+        let (x, y) = (
+            Axis::linear("Candidates left in open cells"),
+            Axis::percent("Puzzles with more left"),
+        );
+        let mut chart = Chart::new("What each rule set leaves", x, y);
+        for (index, (name, _)) in RULE_SETS.iter().enumerate() {
+            let total: u64 = self.solved.of(index).map(|(_, share)| share.total).sum();
+            let tally = self.pooled_left(index);
+            let mut above = tally.total();
+            let points = [(0, 0)].into_iter().chain(tally.counts()).filter(|_| total > 0).map(
+                |(left, count)| {
+                    above -= count;
+                    (left as f64, above as f64 / total as f64)
+                },
+            );
+            chart.add(*name, Mark::Steps, points);
+        }
+        chart
+    }
+
+    fn left_table(&self) -> Table {
+        let columns =
+            ["rules"].into_iter().chain(self.left.0.iter().map(|(name, _)| name.as_str()));
+        let mut table = Table::new(
+            "remaining",
+            "Candidates left in the unsolved puzzles: median and quartiles",
+            columns,
+        );
+        for (index, (name, _)) in RULE_SETS.iter().enumerate() {
+            let cell = |(_, tallies): &(String, [Tally; 5])| match [0.5, 0.25, 0.75]
+                .map(|at| tallies[index].quantile(at))
+            {
+                [Some(median), Some(low), Some(high)] => {
+                    format!("{median:.0} ({low:.0}–{high:.0})")
+                }
+                _ => ABSENT.to_owned(),
+            };
+            table.push([name.to_string()].into_iter().chain(self.left.0.iter().map(cell)));
+        }
+        table
+    }
+}
+
+pub(super) fn analyse(rows: Rows<Row>, budget: &Budget) -> Result<Findings> {
+    let shares = || Shares::new(RULE_SETS.map(|(name, _)| name));
+    let mut tallies =
+        Tallies { solved: shares(), gained: shares(), left: ByPopulation(Vec::new()), halted: 0 };
+    let mut examples = Examples::default();
+    for row in rows {
+        let row = row?;
+        tallies.add(&row);
+        examples.consider(&row);
+    }
+    let solved = &tallies.solved;
+    let mut findings = Findings {
+        headline: format!(
+            "One-block elimination solves {}. With two blocks it is {}.",
+            solved.in_words(ONE_BLOCK),
+            solved.in_words(TWO_BLOCK)
+        ),
+        summary: tallies.summary(),
+        claims: vec![solved.claim("one-block-90", Some(ONE_BLOCK), 0.9), tallies.gain_claim()],
+        tables: vec![
+            solved.table("Puzzles solved, with 95% intervals", "rules"),
+            tallies.left_table(),
+        ],
+        method: METHOD.map(String::from).to_vec(),
+        ..Findings::default()
+    };
+    let chart = solved.chart("What each rule set solves", "Rules", Mark::Bars);
+    findings.show(
+        "solved",
+        chart,
+        "The share of each population that each rule set solves, with 95% intervals.",
+    );
+    let caption = "All populations together. Each curve starts at the share that its rules do not solve, and falls where the unsolved puzzles lie.";
+    findings.show("remaining", tallies.left_chart(), caption);
+    examples.show(&mut findings, budget)?;
+    Ok(findings)
+}
