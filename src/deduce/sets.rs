@@ -42,9 +42,44 @@ pub(super) const SETS: &[NamedSet] = &[
             "sashimi-jellyfish",
         ],
     ),
-    set("unique-rectangles", &["unique-rectangle-5", "unique-rectangle-6", "hidden-rectangle"]),
-    set("patterns", &["basics", "fish", "unique-rectangles", "two-string-kite", "w-wing"]),
-    set("more-patterns", &["patterns", "skyscraper", "finned-fish", "extended-rectangle"]),
-    set("chains", &["more-patterns", "x-chain", "xy-chain", "aic", "grouped-aic", "als-aic"]),
-    set("all", &["chains", "two-block"]),
+    set(
+        "unique-rectangles",
+        &["unique-loop", "unique-rectangle-5", "unique-rectangle-6", "hidden-rectangle"],
+    ),
+    // The techniques that the article on Everest names.
+    set(
+        "patterns",
+        &["basics", "fish", "xy-wing", "unique-rectangles", "two-string-kite", "w-wing"],
+    ),
+    set(
+        "more-patterns",
+        &["patterns", "skyscraper", "xyz-wing", "bug", "finned-fish", "extended-rectangle"],
+    ),
+    set(
+        "chains",
+        &[
+            "more-patterns",
+            "x-chain",
+            "xy-chain",
+            "aic",
+            "grouped-aic",
+            "aligned-exclusion",
+            "als-aic",
+        ],
+    ),
+    set(
+        "forcing",
+        &[
+            "nishio",
+            "multiple-chain",
+            "dynamic-chain",
+            "dynamic-plus-chain",
+            "nested-chain",
+            "nested-multiple-chain",
+            "nested-dynamic-chain",
+            "nested-dynamic-plus-chain",
+        ],
+    ),
+    // Two-block elimination is last because it matters only on other shapes.
+    set("all", &["chains", "forcing", "two-block"]),
 ];

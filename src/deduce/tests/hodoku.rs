@@ -47,6 +47,11 @@ const TECHNIQUES: &[(&[&str], &str, Fit)] = &[
     (&["0400"], "skyscraper", Fit::Same),
     (&["0401"], "two-string-kite", Fit::Same),
     (&["0404"], "two-string-kite", Fit::Joint),
+    (&["0600-1", "0601-1", "0602-1", "0603-1"], "unique-loop", Fit::Same),
+    (&["0600-2", "0601-2", "0602-2", "0603-2"], "unique-loop", Fit::Same),
+    (&["0610"], "bug", Fit::Same),
+    (&["0800"], "xy-wing", Fit::Same),
+    (&["0801"], "xyz-wing", Fit::Same),
     (&["0604"], "unique-rectangle-5", Fit::Same),
     (&["0605"], "unique-rectangle-6", Fit::Same),
     (&["0606"], "hidden-rectangle", Fit::Same),
@@ -165,7 +170,7 @@ fn hodoku_library_is_matched() {
             passed.len(),
             passed.len() + others.len()
         );
-        assert!(!passed.is_empty(), "no case passes for {rules}");
+        assert!(!passed.is_empty() || !others.is_empty(), "there is no case for {rules}");
         failed.extend(others.iter().map(|case| (case.line, case.code)));
     }
     assert_eq!(failed, []);
