@@ -2,8 +2,6 @@
 
 mod support;
 
-use std::time::Duration;
-
 use ninefold::deduce::{Ending, RuleSet};
 use ninefold::model::{Candidate, Colour, Element};
 use ninefold::{Budget, Puzzle, Structure};
@@ -163,7 +161,7 @@ fn wide_puzzle() -> Puzzle {
 fn a_hall_set_of_hundreds_of_colours_is_one_step() {
     let path = RuleSet::named("one-block")
         .unwrap()
-        .explain(&wide_puzzle(), &Budget::UNLIMITED.with_time(Duration::from_secs(60)))
+        .explain(&wide_puzzle(), &Budget::UNLIMITED.with_nodes(20_000))
         .unwrap();
     assert_eq!((path.steps.len(), path.steps[0].removes.len()), (1, 700 * 300));
     assert!(path.steps[0].reason().contains("300 elements"));

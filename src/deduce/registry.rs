@@ -6,7 +6,7 @@ use crate::{Error, Result};
 
 /// The rules that can be asked for by name.
 ///
-/// The default registry holds the rules of this module. [`crate::counting`] has one that adds the
+/// The default registry holds the rules of this module. [`crate::counting::registry`] adds the
 /// counting rules.
 #[derive(Clone, Copy, Default)]
 pub struct Registry {

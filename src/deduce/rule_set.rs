@@ -67,8 +67,11 @@ impl RuleSet {
     /// that fails would be a fault in ninefold, and is [`Error::Rejected`].
     pub fn explain(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Deduction> {
         let mut path = self.deduce(puzzle, budget, true)?;
-        let search = solve(puzzle, Goal::ANY, &budget.with_nodes(MAX_CHECKING_NODES))?;
-        if let Some(solution) = search.solutions.first() {
+        let nodes =
+            budget.nodes().map_or(MAX_CHECKING_NODES, |nodes| nodes.min(MAX_CHECKING_NODES));
+        // A puzzle that is too large for the solver still has its path, marked as unchecked.
+        let search = solve(puzzle, Goal::ANY, &budget.with_nodes(nodes)).ok();
+        if let Some(solution) = search.as_ref().and_then(|search| search.solutions.first()) {
             check(&path.steps, solution, puzzle)?;
             path.checked = true;
         }

@@ -44,7 +44,13 @@ pub(super) const SETS: &[NamedSet] = &[
     ),
     set(
         "unique-rectangles",
-        &["unique-loop", "unique-rectangle-5", "unique-rectangle-6", "hidden-rectangle"],
+        &[
+            "unique-loop",
+            "unique-rectangle-5",
+            "unique-rectangle-6",
+            "hidden-rectangle",
+            "incomplete-rectangle",
+        ],
     ),
     // The techniques that the article on Everest names.
     set(

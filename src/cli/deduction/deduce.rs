@@ -49,7 +49,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let registry = Registry::default();
+        let registry = crate::counting::registry();
         if self.list_rules {
             return self.list_rules(registry);
         }

@@ -4,13 +4,16 @@
 //! solution, provided that each box keeps its digits: the lines share a band, or the triples lie
 //! in one stack. Types 1, 2 and 4 are those of the plain rectangle.
 
-use super::rectangle::deadly_reason;
+use super::deadly::Deadly;
 use crate::bits::Mask;
-use crate::deduce::cells::{seeing_all, subsets_of};
-use crate::deduce::{Finds, NineView, Position, Rule, Scan, Step, notation};
-use crate::model::nine::{HOUSE_CELLS, HOUSES, Marks, houses_of};
+use crate::deduce::cells::subsets_of;
+use crate::deduce::{Finds, NineView, Position, Rule, Scan};
+use crate::model::nine::{HOUSE_CELLS, Marks};
 
 pub(super) struct ExtendedRectangle;
+
+const NAMES: [&str; 3] =
+    ["extended rectangle type 1", "extended rectangle type 2", "extended rectangle type 4"];
 
 /// The six cells, as the three pairs that would swap.
 type Rungs = [[usize; 2]; 3];
@@ -42,40 +45,6 @@ fn could_swap(rungs: &Rungs, digits: u16, nine: &NineView, start: &Marks) -> boo
     rungs.iter().all(|&[one, other]| moves(one, other) && moves(other, one))
 }
 
-fn offer(cells: u128, digits: u16, nine: &NineView, finds: &mut Finds) -> Scan {
-    let extras = nine.digits_in(cells) & !digits;
-    let holders = nine.places_of(extras) & cells;
-    let mut offer = |name, victims, removed, why: &dyn Fn(String) -> String| {
-        finds.offer(Step::removing(name, nine.candidates(victims, removed)), || {
-            deadly_reason(cells, digits, &why(notation::nine_cells(holders)), nine)
-        })
-    };
-    if holders.is_power_of_two() {
-        let why = |cell| format!("so {cell} holds another digit");
-        return offer("extended rectangle type 1", holders, digits, &why);
-    }
-    if extras.is_power_of_two() {
-        let why = |cells| format!("so one of {cells} is {}", extras.ilog2() + 1);
-        offer("extended rectangle type 2", seeing_all(holders), extras, &why)?;
-    }
-    if holders.count_ones() != 2 {
-        return Ok(());
-    }
-    for house in houses_of(holders.trailing_zeros() as usize) {
-        for digit in digits.ones().filter(|&digit| nine.places[digit] & HOUSES[house] == holders) {
-            let why = |cells| {
-                let house = notation::nine_house(house);
-                format!(
-                    "and the {} of {house} is in {cells}, so the other holds an extra digit",
-                    digit + 1
-                )
-            };
-            offer("extended rectangle type 4", holders, digits & !(1 << digit), &why)?;
-        }
-    }
-    Ok(())
-}
-
 impl Rule for ExtendedRectangle {
     fn scan(&self, position: &Position, finds: &mut Finds) -> Scan {
         let (Some(nine), Some(start)) = (position.nine(), position.start_marks()) else {
@@ -92,7 +61,7 @@ impl Rule for ExtendedRectangle {
             }
             let triples = subsets_of(all).filter(|digits| digits.count_ones() == 3);
             let mut deadly = triples.filter(|&digits| could_swap(&rungs, digits, nine, start));
-            deadly.try_for_each(|digits| offer(cells, digits, nine, finds))
+            deadly.try_for_each(|digits| Deadly { cells, digits }.offer(NAMES, nine, finds))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Named patterns of the 9×9 Sudoku that Sudoku Explainer does not have.
 
+mod deadly;
 mod extended_rectangle;
 mod finned_fish;
 mod rectangle;
@@ -26,5 +27,6 @@ pub(super) const ENTRIES: &[RuleEntry] = &[
     RuleEntry { name: "unique-rectangle-5", rule: &Rectangle::Type5 },
     RuleEntry { name: "unique-rectangle-6", rule: &Rectangle::Type6 },
     RuleEntry { name: "hidden-rectangle", rule: &Rectangle::Hidden },
+    RuleEntry { name: "incomplete-rectangle", rule: &Rectangle::Incomplete },
     RuleEntry { name: "extended-rectangle", rule: &ExtendedRectangle },
 ];

@@ -1,12 +1,13 @@
-//! Unique rectangles of types 5 and 6, and hidden rectangles.
+//! The unique rectangles that Sudoku Explainer lacks: types 5 and 6, hidden and incomplete ones.
 //!
 //! Four cells in two rows, two columns and two boxes cannot hold just two digits, for swapping them
 //! would give a second solution. The corners need not all still allow both digits: it is enough
 //! that the puzzle itself did.
 
+use super::deadly::Deadly;
 use crate::bits::Mask;
 use crate::deduce::cells::{seeing_all, with_digit};
-use crate::deduce::{Finds, NineView, Position, Reason, Rule, Scan, Step, notation};
+use crate::deduce::{Finds, NineView, Position, Rule, Scan, Step, notation};
 use crate::model::Candidate;
 use crate::model::nine::{HOUSES, Marks, houses_of};
 
@@ -18,6 +19,8 @@ pub(super) enum Rectangle {
     Type6,
     /// A corner has no extras, and one digit is confined in both lines of the opposite corner.
     Hidden,
+    /// Types 1, 2 and 4, where a corner has lost one of the two digits.
+    Incomplete,
 }
 
 /// A rectangle, seen from a corner that has only the two digits.
@@ -56,6 +59,25 @@ impl Corners {
 
     fn cells(&self) -> u128 {
         self.sides | 1 << self.home | 1 << self.opposite
+    }
+
+    fn deadly(&self) -> Deadly {
+        Deadly { cells: self.cells(), digits: self.digits }
+    }
+
+    fn offer_incomplete(&self, nine: &NineView, finds: &mut Finds) -> Scan {
+        let names = [
+            "incomplete rectangle type 1",
+            "incomplete rectangle type 2",
+            "incomplete rectangle type 4",
+        ];
+        let is_whole = self.digits.ones().all(|digit| self.cells() & !nine.places[digit] == 0);
+        let first_plain = self.cells().ones().find(|&cell| nine.marks[cell] == self.digits);
+        if is_whole || first_plain != Some(self.home) {
+            Ok(())
+        } else {
+            self.deadly().offer(names, nine, finds)
+        }
     }
 
     /// Whether each of these lines still needs a digit, and has places for it only in the rectangle.
@@ -109,17 +131,6 @@ fn confinement(digit: usize, lines: [usize; 2]) -> String {
     format!("{first} and {second} have no other places for {}", digit + 1)
 }
 
-/// The reason of a step that avoids a deadly pattern of `digits` in `cells`.
-pub(super) fn deadly_reason(cells: u128, digits: u16, why: &str, nine: &NineView) -> Reason {
-    let (names, set) = (notation::nine_cells(cells), notation::nine_digits(digits));
-    Reason {
-        text: format!("only {set} in {names} would allow a second solution, {why}"),
-        pattern: nine.candidates(cells, digits),
-        contrast: nine.candidates(cells, nine.digits_in(cells) & !digits),
-        ..Reason::default()
-    }
-}
-
 impl Rule for Rectangle {
     fn scan(&self, position: &Position, finds: &mut Finds) -> Scan {
         let (Some(nine), Some(start)) = (position.nine(), position.start_marks()) else {
@@ -132,11 +143,15 @@ impl Rule for Rectangle {
                 Self::Type6 => {
                     ("unique rectangle type 6", both.map(|digit| corners.type_6(digit, nine)))
                 }
+                Self::Incomplete => {
+                    corners.offer_incomplete(nine, finds)?;
+                    continue;
+                }
                 Self::Hidden => ("hidden rectangle", both.map(|digit| corners.hidden(digit, nine))),
             };
             for (removes, why) in verdicts.into_iter().flatten() {
                 finds.offer(Step::removing(name, removes), || {
-                    deadly_reason(corners.cells(), corners.digits, &why(), nine)
+                    corners.deadly().reason(&why(), nine)
                 })?;
             }
         }
@@ -148,6 +163,9 @@ impl Rule for Rectangle {
             Self::Type5 => "a rectangle with one extra digit, in opposite corners",
             Self::Type6 => "a rectangle with two plain opposite corners and an X-wing",
             Self::Hidden => "a rectangle with a digit confined in both lines of one corner",
+            Self::Incomplete => {
+                "a rectangle of type 1, 2 or 4 that has lost some of its candidates"
+            }
         }
     }
 

@@ -50,7 +50,7 @@ impl Parameters {
                 return Err(Error::invalid(format!("`rungs` has two rungs named `{name}`")));
             }
             lists.push(rules.as_str());
-            let rules = crate::deduce::Registry::default().select(&lists.join(","));
+            let rules = crate::counting::registry().select(&lists.join(","));
             ladder.push((
                 name.clone(),
                 rules.map_err(|error| Error::invalid(format!("in `rungs`: {error}")))?,
