@@ -1,7 +1,7 @@
 //! The lanes in an AVX2 register. This is the only module with unsafe code.
 //!
 //! An AVX2 instruction is safe on a processor that has it. [`Vector`] is private to this module
-//! and reaches other code only through [`Avx2::search`], and an [`Avx2`] comes only from
+//! and reaches other code only through [`Avx2::run`], and an [`Avx2`] comes only from
 //! [`Avx2::detect`]. So every method of `Vector` runs after the processor has been asked.
 
 #![allow(unsafe_code)]
@@ -10,9 +10,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::Found;
-use super::lanes::{Lanes, Plain};
-use super::search::Search;
+use super::lanes::{Job, Lanes, Plain};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -28,13 +26,13 @@ impl Avx2 {
     }
 
     #[inline]
-    pub(super) fn search(self, search: &mut Search) -> Found {
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn with_features(search: &mut Search) -> Found {
-            search.run::<Vector>()
+        fn with_features<J: Job>(job: J) -> J::Output {
+            job.run::<Vector>()
         }
         // SAFETY: `self` shows that `detect` found these features.
-        unsafe { with_features(search) }
+        unsafe { with_features(job) }
     }
 }
 
@@ -67,6 +65,13 @@ operator! {
     BitOr, bitor, _mm256_or_si256;
     BitXor, bitxor, _mm256_xor_si256;
     Add, add, _mm256_add_epi16;
+}
+
+impl Vector {
+    #[inline(always)]
+    fn halves(self) -> (__m128i, __m128i) {
+        avx2!((_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)))
+    }
 }
 
 /// Shuffle orders that turn three places by one and by two, and leave the fourth.
@@ -112,15 +117,25 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn least(self) -> u16 {
-        let low = avx2!(_mm256_castsi256_si128(self.0));
-        let high = avx2!(_mm256_extracti128_si256::<1>(self.0));
-        avx2!(_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_min_epu16(low, high)))) as u16
+    fn max(self, other: Self) -> Self {
+        Self(avx2!(_mm256_max_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> u16 {
+        let (low, high) = (self ^ Self::splat(u16::MAX)).halves();
+        !avx2!(_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_min_epu16(low, high)))) as u16
     }
 
     #[inline(always)]
     fn any(self) -> bool {
         avx2!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u16 {
+        let (low, high) = self.is_zero().halves();
+        avx2!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u16
     }
 
     #[inline(always)]

@@ -1,59 +1,80 @@
-//! Which candidate to guess.
+//! Which candidate to guess, in a grid with a lane for each box.
 
-use super::grid::{BOX_DIGITS, Grid, least, lone_digits, rows, union};
+use super::cells::Cell;
+use super::grid::{BOX_DIGITS, Grid, load, lone_digits, rows, union};
 use super::lanes::{Lanes, Plain, nine, three};
+use crate::model::nine::ALL_DIGITS;
 
-/// Each box's number, which tells cells with equal scores apart.
-const BOX_NUMBERS: Plain = Plain([0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 0, 0, 0, 0]);
+/// A cell's number, which breaks ties, is 16 × its box + 4 × its row + its column in the box.
+const BOX_NUMBERS: Plain =
+    Plain([0x00, 0x10, 0x20, 0, 0x30, 0x40, 0x50, 0, 0x60, 0x70, 0x80, 0, 0, 0, 0, 0]);
 /// A score counts in steps that leave room for the cell's number below it.
-const POINT: u16 = 128;
+const POINT: u16 = 256;
 /// With more open cells than this, a contradiction often hides among the digits of one box, and
 /// guessing by cells can miss it for millions of nodes.
 const SPARSE_ABOVE: u32 = 60;
 
-/// Places one candidate in `grid`, and returns the grid without that candidate.
+/// A cell, and the candidates that it loses by a guess: all but one.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub(super) cell: Cell,
+    pub(super) loss: u16,
+}
+
+/// Chooses a candidate, and removes it from `rest`, which is a copy of `grid`.
 ///
-/// No cell may be empty, and some cell must have several candidates.
+/// Of the cells with the fewest candidates, it takes the one that sees the most open cells. No cell
+/// may be empty, and some cell must have several candidates.
 #[inline(always)]
-pub(super) fn split<L: Lanes>(grid: &mut Grid<L>) -> Grid<L> {
+pub(super) fn guess<L: Lanes>(grid: &Grid<L>, rest: &mut Grid<Plain>) -> Guess {
     let open = nine!(|row, column| grid[row][column].without_lowest());
-    let (options, scores) = (options(grid, &open), open_peers(&open));
-    let ranks = nine!(|row, column| {
-        let number = L::load(&BOX_NUMBERS) + L::splat((row * 27 + column * 9) as u16);
-        (scores[row][column] + number).when(options[row][column]) ^ L::splat(u16::MAX)
-    });
-    let best = L::splat(least(&ranks).least());
-    let guess = nine!(|row, column| options[row][column] & ranks[row][column].equals(best));
-    let rest = nine!(|row, column| grid[row][column] ^ guess[row][column]);
-    *grid = nine!(|row, column| grid[row][column] ^ rest[row][column].when(guess[row][column]));
-    rest
+    let scores = scores(&open);
+    let mut best = best_of(&scores, &lone_digits(&open));
+    let mut preferred = ALL_DIGITS;
+    if best == 0 {
+        // Starting afresh spares the common case from keeping its vectors for this one.
+        (best, preferred) = without_pairs(&load::<L>(std::hint::black_box(rest)));
+    }
+    let cell = cell_numbered(best);
+    let mask = &mut rest[cell.row][cell.column].0[cell.lane()];
+    let digits = *mask & preferred;
+    *mask ^= digits & digits.wrapping_neg();
+    Guess { cell, loss: *mask }
 }
 
-/// One candidate in each cell that is worth a guess; `open` is the grid without each cell's lowest.
+/// The best score and the digits to choose from, where no cell has just two candidates.
 #[inline(always)]
-fn options<L: Lanes>(grid: &Grid<L>, open: &Grid<L>) -> Grid<L> {
-    let mut rest = *open;
-    let mut options = lone_digits(&rest);
-    if any(&options) {
-        return options;
-    }
-    if count_open(open) > SPARSE_ABOVE {
+fn without_pairs<L: Lanes>(grid: &Grid<L>) -> (u16, u16) {
+    let open = nine!(|row, column| grid[row][column].without_lowest());
+    let scores = scores(&open);
+    if count_open(&open) > SPARSE_ABOVE {
         let twice = twice_in_box(grid);
-        options = nine!(|row, column| {
-            let digits = (grid[row][column] & twice).when(open[row][column]);
-            digits ^ digits.without_lowest()
-        });
+        let eligible = nine!(|row, column| (grid[row][column] & twice).when(open[row][column]));
+        if let best @ 1.. = best_of(&scores, &eligible) {
+            return (best, twice.store().0[cell_numbered(best).lane()]);
+        }
     }
-    while !any(&options) {
+    let mut rest = open;
+    loop {
         rest = nine!(|row, column| rest[row][column].without_lowest() & L::load(&BOX_DIGITS));
-        options = lone_digits(&rest);
+        if let best @ 1.. = best_of(&scores, &lone_digits(&rest)) {
+            return (best, ALL_DIGITS);
+        }
     }
-    options
+}
+
+/// The highest score among the cells where `eligible` is not zero, or zero if there are none.
+#[inline(always)]
+fn best_of<L: Lanes>(scores: &Grid<L>, eligible: &Grid<L>) -> u16 {
+    let ranks = nine!(|row, column| scores[row][column].when(eligible[row][column]));
+    let rows = three!(|row| ranks[row][0].max(ranks[row][1]).max(ranks[row][2]));
+    rows[0].max(rows[1]).max(rows[2]).greatest()
 }
 
 #[inline(always)]
-fn any<L: Lanes>(grid: &Grid<L>) -> bool {
-    union(rows(grid)).any()
+fn cell_numbered(score: u16) -> Cell {
+    let number = usize::from(score % POINT);
+    Cell { square: number / 16, row: number / 4 % 4, column: number % 4 }
 }
 
 #[inline(always)]
@@ -74,20 +95,20 @@ fn twice_in_box<L: Lanes>(grid: &Grid<L>) -> L {
     twice.without(more)
 }
 
-/// A point for each open cell in a cell's box, row and column.
+/// A point for each open cell in a cell's box, row and column, and the cell's number.
 #[inline(always)]
-fn open_peers<L: Lanes>(open: &Grid<L>) -> Grid<L> {
+fn scores<L: Lanes>(open: &Grid<L>) -> Grid<L> {
     let points = nine!(|row, column| L::splat(POINT).when(open[row][column]));
     let in_rows = three!(|row| points[row][0] + points[row][1] + points[row][2]);
-    let in_box = in_rows[0] + in_rows[1] + in_rows[2];
+    let in_box = in_rows[0] + in_rows[1] + in_rows[2] + L::load(&BOX_NUMBERS);
     let by_row = three!(|row| {
         let [second, third] = in_rows[row].others_in_band();
-        in_box + second + third
+        in_box + second + third + L::splat(4 * row as u16)
     });
     let by_column = three!(|column| {
         let in_column = points[0][column] + points[1][column] + points[2][column];
         let [second, third] = in_column.others_in_stack();
-        second + third
+        second + third + L::splat(column as u16)
     });
     nine!(|row, column| by_row[row] + by_column[column])
 }

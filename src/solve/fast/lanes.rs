@@ -1,7 +1,7 @@
-//! A vector with a 16-bit lane for each box, and its portable form.
+//! A vector of sixteen 16-bit lanes, and its portable form.
 //!
-//! Lane `4 * band + stack` belongs to a box. The seven other lanes are spare: rotations never
-//! carry them into a box.
+//! Either each puzzle of a batch has a lane, or each box of one puzzle has lane `4 * band + stack`.
+//! The seven other lanes are then spare: rotations never carry them into a box.
 
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
@@ -27,10 +27,13 @@ pub(super) trait Lanes:
     /// `self` where `condition`, which is below 2¹⁵, is not zero, and zero elsewhere.
     fn when(self, condition: Self) -> Self;
     fn min(self, other: Self) -> Self;
-    /// The least of all lanes.
-    fn least(self) -> u16;
+    fn max(self, other: Self) -> Self;
+    /// The greatest of all lanes.
+    fn greatest(self) -> u16;
     /// Whether any lane is not zero.
     fn any(self) -> bool;
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self) -> u16;
     /// The number of set bits in all lanes together.
     fn count_ones(self) -> u32;
     /// For each box, the lanes of the two other boxes in its band.
@@ -47,6 +50,15 @@ pub(super) trait Lanes:
     fn without_lowest(self) -> Self {
         self & (self + Self::splat(u16::MAX))
     }
+}
+
+/// Work that can be compiled for any [`Lanes`].
+pub(super) trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all that it calls with lanes, to be compiled with the
+    /// caller's instruction set.
+    fn run<L: Lanes>(self) -> Self::Output;
 }
 
 /// `[f(0), f(1), f(2)]`. A real closure would be compiled without the caller's instruction set.
@@ -139,13 +151,23 @@ impl Lanes for Plain {
     }
 
     #[inline(always)]
-    fn least(self) -> u16 {
-        self.0.into_iter().fold(u16::MAX, u16::min)
+    fn max(self, other: Self) -> Self {
+        self.zip(other, u16::max)
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> u16 {
+        self.0.into_iter().fold(0, u16::max)
     }
 
     #[inline(always)]
     fn any(self) -> bool {
         self.0 != [0; 16]
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u16 {
+        self.0.into_iter().rfold(0, |bits, lane| bits << 1 | u16::from(lane == 0))
     }
 
     #[inline(always)]

@@ -1,21 +1,30 @@
-//! The 9×9 solver: one algorithm over a vector with a lane for each box. See `docs/solving.md`.
+//! The 9×9 solver. `docs/solving.md` describes the method.
+//!
+//! One search runs in two layouts, [`single`] and [`batch`], on two kinds of vector, AVX2 and
+//! portable. All four make the same guesses.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod batch;
+mod boxes;
 mod branch;
+mod cells;
 mod grid;
 mod lanes;
-mod propagate;
-mod search;
+mod single;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
+use std::time::Duration;
 
-use self::grid::{Grid, Start};
-use self::lanes::Plain;
-use self::search::Search;
-use super::{Entry, Goal, Outcome, Solver, Stop};
+use self::batch::{Batch, LANES};
+use self::cells::Cells;
+use self::grid::Grid;
+use self::lanes::{Job, Plain};
+use self::single::Single;
+use super::{Entry, Goal, Outcome, Solver, Status, Stop};
 use crate::model::nine::{Digits, Marks};
 use crate::{Budget, Error, Puzzle, Result, Solution};
 
@@ -38,44 +47,90 @@ pub(crate) fn vector_path() -> &'static str {
     }
 }
 
-/// What a search found.
+/// What the search of a 9×9 Sudoku found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Found {
+#[non_exhaustive]
+pub struct Found {
     /// The number of solutions, up to the limit.
-    pub(crate) count: u64,
-    /// The first solution, if `count` is positive.
-    pub(crate) solution: Digits,
-    pub(crate) guesses: u64,
-    pub(crate) stop: Stop,
+    pub count: u64,
+    /// The first solution's digits in reading order, or zeros if there is none.
+    pub solution: [u8; 81],
+    /// The choices that propagation did not force.
+    pub guesses: u64,
+    /// Why the search ended.
+    pub stop: Stop,
+}
+
+impl Found {
+    const NOTHING: Self = Self { count: 0, solution: [0; 81], guesses: 0, stop: Stop::Exhausted };
+
+    /// What the count and the stop reason say together.
+    pub fn status(&self) -> Status {
+        Status::of(self.count, self.stop)
+    }
+
+    fn outcome(&self, goal: Goal, further: &[Digits]) -> Outcome {
+        let first = (self.count > 0 && goal.kept() > 0).then_some(&self.solution);
+        let kept = first.into_iter().chain(further);
+        let solutions = kept.map(|digits| Solution::from_digits(digits)).collect();
+        let guesses = Some(self.guesses);
+        Outcome { solutions, count: self.count, stop: self.stop, guesses, nodes: guesses }
+    }
+}
+
+/// Solves many 9×9 Sudoku the quickest way, on one thread, each up to `limit` solutions.
+///
+/// A puzzle is its digits in reading order, with 0 for a blank. The budget is for each puzzle.
+///
+/// ```
+/// use ninefold::Budget;
+/// use ninefold::solve::{Status, solve_givens};
+///
+/// let found = solve_givens(&[[0; 81], [7; 81]], 2, &Budget::UNLIMITED)?;
+/// assert_eq!([found[0].status(), found[1].status()], [Status::Multiple, Status::None]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub fn solve_givens(puzzles: &[[u8; 81]], limit: u64, budget: &Budget) -> Result<Vec<Found>> {
+    match puzzles.as_flattened().iter().copied().fold(0, u8::max) {
+        ..=9 => Ok(Fast::default().search_batch(puzzles, limit, budget)),
+        digit => Err(Error::invalid(format!("{digit} is not a digit of a 9×9 Sudoku"))),
+    }
 }
 
 /// Counts the solutions of pencil marks, up to `limit`.
 pub(crate) fn search_marks(marks: &Marks, limit: u64) -> Found {
-    let goal = Goal::up_to(limit);
-    Fast::default().find(Start::Marks(marks), goal, &Budget::UNLIMITED, &mut Vec::new())
+    Fast::default().one(marks, Goal::up_to(limit), &Budget::UNLIMITED, &mut Vec::new())
 }
 
 /// Counts the solutions of givens, up to `limit`.
 pub(crate) fn search(digits: &Digits, limit: u64) -> Found {
-    Fast::default().search(digits, Goal::up_to(limit), &Budget::UNLIMITED)
+    Fast::default().one(digits, Goal::up_to(limit), &Budget::UNLIMITED, &mut Vec::new())
 }
 
-/// As [`search_marks`] on each.
+/// As [`search_marks`] on each, and faster, given a few hundred.
 pub(crate) fn search_marks_batch(puzzles: &[Marks], limit: u64) -> Vec<Found> {
-    puzzles.iter().map(|marks| search_marks(marks, limit)).collect()
+    Fast::default().many(puzzles, limit, &Budget::UNLIMITED)
 }
 
-/// As [`search`] on each.
+/// As [`search`] on each, and faster, given a few hundred.
 pub(crate) fn search_batch(puzzles: &[Digits], limit: u64) -> Vec<Found> {
-    puzzles.iter().map(|digits| search(digits, limit)).collect()
+    Fast::default().search_batch(puzzles, limit, &Budget::UNLIMITED)
 }
+
+/// Enough to keep the lanes busy, and few enough to stay in the cache.
+pub(crate) const BATCH_PUZZLES: usize = 2048;
+/// A puzzle that needs more guesses leaves its batch and starts again alone, where its own clock
+/// runs. Until then it takes well under [`SHORTEST_BATCH_TIME`].
+const BATCH_GUESSES: u64 = 4096;
+const SHORTEST_BATCH_TIME: Duration = Duration::from_millis(10);
 
 thread_local! {
-    /// Kept between puzzles, because allocating would be a large share of an easy one's time.
-    static POSTPONED: RefCell<Vec<Grid<Plain>>> = const { RefCell::new(Vec::new()) };
+    /// Kept between calls, because allocating would be a large share of an easy puzzle's time.
+    static POSTPONED: RefCell<[Vec<Grid<Plain>>; LANES]> =
+        const { RefCell::new([const { Vec::new() }; LANES]) };
 }
 
-/// The solver on one instruction set. All give the same answers, with the same guesses.
+/// The solver on one instruction set.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fast {
     Portable,
@@ -96,38 +151,101 @@ impl Default for Fast {
 }
 
 impl Fast {
-    /// As [`Solver::solve`], for plain givens, keeping the first solution only.
-    pub(crate) fn search(self, digits: &Digits, goal: Goal, budget: &Budget) -> Found {
-        self.find(Start::Givens(digits), goal.keeping(1), budget, &mut Vec::new())
+    /// The solver that takes 9×9 Sudoku under this name in the registry, if it is this one.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name {
+            "auto" | "fast" => Some(Self::default()),
+            "fast:portable" => Some(Self::Portable),
+            _ => None,
+        }
     }
 
-    #[inline]
-    fn find(self, start: Start, goal: Goal, budget: &Budget, further: &mut Vec<Digits>) -> Found {
-        POSTPONED.with_borrow_mut(|postponed| {
-            let mut search = Search { start, goal, meter: budget.start(), postponed, further };
-            match self {
-                Self::Portable => search_portably(&mut search),
-                #[cfg(target_arch = "x86_64")]
-                Self::Avx2(avx2) => avx2.search(&mut search),
-            }
+    /// As [`search_batch`], with a budget for each puzzle.
+    pub(crate) fn search_batch(
+        self,
+        puzzles: &[Digits],
+        limit: u64,
+        budget: &Budget,
+    ) -> Vec<Found> {
+        self.many(puzzles, limit, budget)
+    }
+
+    fn run<J: Job>(self, job: J) -> J::Output {
+        #[inline(never)]
+        fn portably<J: Job>(job: J) -> J::Output {
+            job.run::<Plain>()
+        }
+        match self {
+            Self::Portable => portably(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(job),
+        }
+    }
+
+    fn one(
+        self,
+        puzzle: &impl Cells,
+        goal: Goal,
+        budget: &Budget,
+        further: &mut Vec<Digits>,
+    ) -> Found {
+        POSTPONED.with_borrow_mut(|[postponed, ..]| {
+            self.run(Single {
+                puzzle: &puzzle.by_box(),
+                goal,
+                meter: budget.start(),
+                postponed,
+                further,
+            })
         })
     }
-}
 
-#[inline(never)]
-fn search_portably(search: &mut Search) -> Found {
-    search.run::<Plain>()
+    fn many(self, puzzles: &[impl Cells], limit: u64, budget: &Budget) -> Vec<Found> {
+        let goal = Goal::up_to(limit);
+        let mut all = vec![Found { stop: Stop::OutOfBudget, ..Found::NOTHING }; puzzles.len()];
+        if puzzles.len() >= LANES && budget.time().is_none_or(|time| time >= SHORTEST_BATCH_TIME) {
+            let most_guesses =
+                budget.nodes().map_or(BATCH_GUESSES, |nodes| nodes.min(BATCH_GUESSES));
+            POSTPONED.with_borrow_mut(|postponed| {
+                let load =
+                    &|index: usize, grids: &mut _, lane| puzzles[index].write_lane(grids, lane);
+                self.run(Batch {
+                    load,
+                    limit: goal.limit(),
+                    most_guesses,
+                    found: &mut all,
+                    postponed,
+                });
+            });
+        }
+        for (puzzle, found) in puzzles.iter().zip(&mut all) {
+            if found.stop == Stop::OutOfBudget {
+                *found = self.one(puzzle, goal, budget, &mut Vec::new());
+            }
+        }
+        all
+    }
 }
 
 impl Solver for Fast {
     fn solve(&self, puzzle: &Puzzle, goal: Goal, budget: &Budget) -> Result<Outcome> {
         let marks = puzzle.require_nine("solver `fast`")?;
         let mut further = Vec::new();
-        let Found { count, solution, guesses, stop } =
-            self.find(Start::Marks(&marks), goal, budget, &mut further);
-        let first = (count > 0 && goal.kept() > 0).then_some(&solution);
-        let kept = first.into_iter().chain(&further);
-        let solutions = kept.map(|digits| Solution::from_digits(digits)).collect();
-        Ok(Outcome { solutions, count, stop, guesses: Some(guesses), nodes: Some(guesses) })
+        Ok(self.one(&marks, goal, budget, &mut further).outcome(goal, &further))
+    }
+
+    fn solve_batch(&self, puzzles: &[Puzzle], goal: Goal, budget: &Budget) -> Vec<Result<Outcome>> {
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        for part in puzzles.chunks(BATCH_PUZZLES) {
+            let marks: Option<Vec<Marks>> = part.iter().map(Puzzle::nine_marks).collect();
+            match marks.filter(|_| goal.kept() <= 1) {
+                Some(marks) => {
+                    let all = self.many(&marks, goal.limit(), budget);
+                    outcomes.extend(all.iter().map(|found| Ok(found.outcome(goal, &[]))));
+                }
+                None => outcomes.extend(part.iter().map(|puzzle| self.solve(puzzle, goal, budget))),
+            }
+        }
+        outcomes
     }
 }

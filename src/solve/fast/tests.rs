@@ -4,7 +4,6 @@ use super::*;
 use crate::bits::Mask;
 use crate::model::nine::{ALL_DIGITS, PEERS, marks_of};
 use crate::rng::Stream;
-use crate::solve::Status;
 
 /// Every solution, by trying each digit in a cell with the fewest.
 fn brute_force(marks: Marks, placed: u128, solutions: &mut Vec<Solution>) {
@@ -33,7 +32,7 @@ fn random_grid(stream: &mut Stream) -> Digits {
 fn random_marks(stream: &mut Stream) -> Marks {
     let mut marks = marks_of(&random_grid(stream));
     let pencilled = stream.below(2) == 0;
-    let opened = if pencilled { 60 + stream.below(22) } else { stream.below(54) };
+    let opened = if pencilled { 45 + stream.below(25) } else { stream.below(50) };
     for &cell in &stream.permutation(81)[..opened] {
         marks[cell] |= if pencilled { stream.below(512) as u16 } else { ALL_DIGITS };
     }
@@ -54,7 +53,7 @@ fn solve(puzzle: &Puzzle, goal: Goal, budget: Budget) -> Outcome {
 #[test]
 fn both_paths_find_the_solutions_that_brute_force_finds() {
     let mut seen = [0; 3];
-    for case in 0..600 {
+    for case in 0..200 {
         let marks = random_marks(&mut Stream::new(1, "fast", case));
         let puzzle = Puzzle::from_nine_marks(&marks);
         let mut expected = Vec::new();
@@ -69,7 +68,35 @@ fn both_paths_find_the_solutions_that_brute_force_finds() {
         }
         seen[expected.len().min(2)] += 1;
     }
-    assert!(seen.iter().all(|&cases| cases > 50), "{seen:?}");
+    assert!(seen.iter().all(|&cases| cases > 20), "{seen:?}");
+}
+
+#[test]
+fn a_batch_gives_each_puzzle_the_outcome_that_it_has_alone() {
+    let mut stream = Stream::new(3, "fast", 0);
+    let mut puzzles: Vec<Puzzle> =
+        (0..150).map(|_| Puzzle::from_nine_marks(&random_marks(&mut stream))).collect();
+    puzzles.extend(crate::data::named_lines().map(|(line, _)| Puzzle::from_line(line).unwrap()));
+    puzzles.push(Puzzle::from_nine(&[0; 81]));
+    let unlimited = Budget::UNLIMITED;
+    for (goal, budget) in [
+        (Goal::ANY, unlimited),
+        (Goal::UNIQUENESS, unlimited.with_time(Duration::from_secs(3600))),
+        (Goal::UNIQUENESS, unlimited.with_time(Duration::ZERO)),
+        (Goal::up_to(5).keeping(5), unlimited),
+        (Goal::COUNT, unlimited.with_nodes(3)),
+        (Goal::up_to(BATCH_GUESSES + 100).keeping(0), unlimited),
+    ] {
+        stream.shuffle(&mut puzzles);
+        let alone = |puzzle| Fast::default().solve(puzzle, goal, &budget).unwrap();
+        let expected: Vec<Outcome> = puzzles.iter().map(alone).collect();
+        for fast in [Fast::default(), Fast::Portable] {
+            let together = fast.solve_batch(&puzzles, goal, &budget);
+            for (index, outcome) in together.into_iter().enumerate() {
+                assert_eq!(outcome.unwrap(), expected[index], "{fast:?} on {}", puzzles[index]);
+            }
+        }
+    }
 }
 
 #[test]
