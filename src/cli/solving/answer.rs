@@ -1,11 +1,10 @@
-//! How an outcome is printed: as plain lines, or as rows.
+//! One puzzle's answer as plain lines, CSV or rows. Text is built by hand, because formatting
+//! would take as long as solving.
 
 use serde_json::Value;
 
-use crate::cli::common::{OutputArgs, RowWriter, Sink};
-use crate::figure::words::counted;
-use crate::solve::{Outcome, Status, Stop};
-use crate::{Puzzle, Result};
+use crate::solve::{Status, Stop};
+use crate::spreadsheet::write_csv_field;
 
 /// Which command asks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub(super) enum Question {
 }
 
 impl Question {
-    fn columns(self) -> &'static [&'static str] {
+    pub(super) fn columns(self) -> &'static [&'static str] {
         match self {
             Self::Solve => &["puzzle", "status", "solution", "count", "guesses", "note"],
             Self::Count => &["puzzle", "count", "complete", "note"],
@@ -23,28 +22,28 @@ impl Question {
     }
 }
 
-/// An outcome whose solutions have been verified and written out.
-pub(super) struct Answer {
-    solutions: Vec<String>,
-    count: u64,
-    stop: Stop,
-    guesses: Option<u64>,
+/// Grids are in their one-line text, which never needs quotes.
+pub(super) struct Answer<'a> {
+    pub(super) puzzle: &'a [u8],
+    pub(super) solutions: &'a [&'a [u8]],
+    pub(super) count: u64,
+    pub(super) stop: Stop,
+    pub(super) guesses: Option<u64>,
     /// Why there is no solution, where that shows without a search.
-    clash: Option<String>,
+    pub(super) clash: Option<&'a str>,
 }
 
-impl Answer {
-    pub(super) fn checked(puzzle: &Puzzle, outcome: Outcome) -> Result<Self> {
-        let Outcome { solutions, count, stop, guesses, .. } = outcome;
-        let structure = puzzle.structure();
-        solutions.iter().try_for_each(|solution| puzzle.verify(solution))?;
-        let solutions = solutions.iter().map(|s| s.to_puzzle(structure).to_string()).collect();
-        let clash = (count == 0).then(|| puzzle.clash()).flatten();
-        // A clash settles the question even where the solver gave up.
-        let stop = if clash.is_some() { Stop::Exhausted } else { stop };
-        Ok(Self { solutions, count, stop, guesses, clash: clash.map(|c| c.describe(structure)) })
-    }
+/// A cell of a row.
+#[derive(Clone, Copy)]
+enum Field<'a> {
+    Word(&'a [u8]),
+    Sentence(&'a str),
+    Number(u64),
+    Flag(bool),
+    Empty,
+}
 
+impl Answer<'_> {
     fn status(&self) -> Status {
         Status::of(self.count, self.stop)
     }
@@ -52,84 +51,99 @@ impl Answer {
     /// What the status and the count leave unsaid.
     fn note(&self) -> Option<&str> {
         let gave_up = self.stop == Stop::OutOfBudget;
-        self.clash.as_deref().or(gave_up.then_some("timed out or ran out of nodes"))
+        self.clash.or(gave_up.then_some("timed out or ran out of nodes"))
     }
 
-    fn with_note(&self, text: String, separator: &str) -> String {
-        match self.note() {
-            Some(note) => format!("{text}{separator}{note}"),
-            None => text,
-        }
-    }
-
-    fn solve_lines(&self) -> Vec<String> {
-        let bound = if self.stop == Stop::Exhausted { "" } else { "at least " };
-        let mark = match (self.status(), self.count) {
-            (Status::Unique | Status::Solved, _) => return self.solutions.clone(),
-            (status, 0) => return vec![self.with_note(status.to_string(), ": ")],
-            (status, count) => format!("{status}: {bound}{}", counted(count, "solution")),
-        };
-        let mark = self.with_note(mark, "; ");
-        self.solutions.iter().map(|solution| format!("{solution} {mark}")).collect()
-    }
-
-    fn count_line(&self) -> String {
-        let bound = if self.stop == Stop::Exhausted { "" } else { " or more" };
-        self.with_note(format!("{}{bound}", self.count), ": ")
-    }
-
-    fn rows(&self, question: Question, puzzle: &Puzzle) -> Vec<Vec<Value>> {
-        let (puzzle, note) = (Value::from(puzzle.to_string()), Value::from(self.note()));
+    #[inline]
+    pub(super) fn write_lines(&self, question: Question, out: &mut Vec<u8>) {
+        let exact = self.stop == Stop::Exhausted;
         if question == Question::Count {
-            let complete = self.stop == Stop::Exhausted;
-            return vec![vec![puzzle, self.count.into(), complete.into(), note]];
+            write_number(self.count, out);
+            out.extend(if exact { &[][..] } else { b" or more" });
+            return self.end_line(": ", out);
         }
-        let row = |index: usize| {
-            let solution = self.solutions.get(index).map(String::as_str).into();
-            let (status, guesses) = (self.status().name().into(), self.guesses.into());
-            vec![puzzle.clone(), status, solution, self.count.into(), guesses, note.clone()]
-        };
-        (0..self.solutions.len().max(1)).map(row).collect()
-    }
-}
-
-enum Target {
-    Lines(Sink),
-    Rows(RowWriter),
-}
-
-/// Prints answers in the form that the user chose.
-pub(super) struct Printer {
-    question: Question,
-    target: Target,
-}
-
-impl Printer {
-    pub(super) fn open(output: &OutputArgs, question: Question) -> Result<Self> {
-        let target = match output.chosen_format() {
-            None => Target::Lines(output.sink()?),
-            Some(_) => Target::Rows(output.rows(question.columns())?),
-        };
-        Ok(Self { question, target })
-    }
-
-    pub(super) fn print(&mut self, puzzle: &Puzzle, answer: &Answer) -> Result<()> {
-        match (&mut self.target, self.question) {
-            (Target::Lines(sink), Question::Count) => sink.line(answer.count_line()),
-            (Target::Lines(sink), Question::Solve) => {
-                answer.solve_lines().iter().try_for_each(|line| sink.line(line))
+        let status = self.status();
+        if self.solutions.is_empty() {
+            out.extend(status.name().as_bytes());
+            self.end_line(": ", out);
+        }
+        for solution in self.solutions {
+            out.extend(*solution);
+            if !matches!(status, Status::Unique | Status::Solved) {
+                out.push(b' ');
+                out.extend(status.name().as_bytes());
+                out.extend(if exact { &b": "[..] } else { b": at least " });
+                write_number(self.count, out);
+                out.extend(if self.count == 1 { &b" solution"[..] } else { b" solutions" });
             }
-            (Target::Rows(rows), question) => {
-                answer.rows(question, puzzle).iter().try_for_each(|row| rows.write(row))
-            }
+            self.end_line("; ", out);
         }
     }
 
-    /// Ends the output after the work that made it; a failure leaves no file that looks whole.
-    pub(super) fn finish_after<T>(self, work: Result<T>) -> Result<T> {
-        match self.target {
-            Target::Lines(sink) => work.and_then(|done| sink.finish().map(|()| done)),
-            Target::Rows(rows) => rows.finish_after(work),
+    #[inline]
+    fn end_line(&self, separator: &str, out: &mut Vec<u8>) {
+        if let Some(note) = self.note() {
+            out.extend(separator.as_bytes());
+            out.extend(note.as_bytes());
+        }
+        out.push(b'\n');
+    }
+
+    /// Gives each field of each row to `take`, and says whether it is the row's last.
+    #[inline(always)]
+    fn fields(&self, question: Question, mut take: impl FnMut(Field, bool)) {
+        for index in 0..self.solutions.len().max(1) {
+            take(Field::Word(self.puzzle), false);
+            if question == Question::Solve {
+                take(Field::Word(self.status().name().as_bytes()), false);
+                take(self.solutions.get(index).copied().map_or(Field::Empty, Field::Word), false);
+                take(Field::Number(self.count), false);
+                take(self.guesses.map_or(Field::Empty, Field::Number), false);
+            } else {
+                take(Field::Number(self.count), false);
+                take(Field::Flag(self.stop == Stop::Exhausted), false);
+            }
+            take(self.note().map_or(Field::Empty, Field::Sentence), true);
         }
     }
+
+    #[inline]
+    pub(super) fn write_csv(&self, question: Question, out: &mut Vec<u8>) {
+        self.fields(
+            question,
+            #[inline(always)]
+            |field, last| {
+                match field {
+                    Field::Word(text) => out.extend(text),
+                    // Writing to memory cannot fail.
+                    Field::Sentence(text) => drop(write_csv_field(out, text)),
+                    Field::Number(number) => write_number(number, out),
+                    Field::Flag(flag) => out.extend(if flag { &b"true"[..] } else { b"false" }),
+                    Field::Empty => {}
+                }
+                out.push(if last { b'\n' } else { b',' });
+            },
+        );
+    }
+
+    /// Adds the cells of its rows, one row after another.
+    pub(super) fn write_cells(&self, question: Question, out: &mut Vec<Value>) {
+        self.fields(question, |field, _| {
+            out.push(match field {
+                Field::Word(text) => String::from_utf8_lossy(text).into(),
+                Field::Sentence(text) => text.into(),
+                Field::Number(number) => number.into(),
+                Field::Flag(flag) => flag.into(),
+                Field::Empty => Value::Null,
+            });
+        });
+    }
+}
+
+#[inline]
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    if number >= 10 {
+        write_number(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
 }

@@ -24,6 +24,6 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<Exit> {
         let goal = self.limit.map_or(Goal::COUNT, Goal::up_to).keeping(0);
-        self.search.run(host, Question::Count, goal)
+        self.search.run(&self.search.answering(host, Question::Count, goal)?)
     }
 }

@@ -2,8 +2,10 @@
 
 mod answer;
 mod count;
+mod printer;
 mod search;
 mod solve;
+mod stream;
 
 use super::common::{Exit, Host};
 use crate::Result;

@@ -1,11 +1,12 @@
 //! What `solve` and `count` share: their options, and the run over the input.
 
-use super::answer::{Answer, Printer, Question};
-use crate::Result;
-use crate::cli::common::{
-    BudgetArgs, Exit, Host, InputArgs, OutputArgs, ThreadArgs, for_each_record,
-};
+use super::answer::Question;
+use super::printer::{Printer, Style};
+use super::stream::Answering;
+use crate::cli::common::{BudgetArgs, Exit, Host, InputArgs, OutputArgs, ThreadArgs};
+use crate::solve::fast::Fast;
 use crate::solve::{Goal, solver_with};
+use crate::{Puzzle, Result};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -13,10 +14,10 @@ pub(super) struct SearchArgs {
     pub(super) input: InputArgs,
     /// The solver; `ninefold solve --list-solvers` names them
     #[arg(long, value_name = "NAME", default_value = "auto")]
-    solver: String,
+    pub(super) solver: String,
     /// The seed of solvers that guess at random
     #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
     #[command(flatten)]
     budget: BudgetArgs,
     #[command(flatten)]
@@ -26,19 +27,31 @@ pub(super) struct SearchArgs {
 }
 
 impl SearchArgs {
-    pub(super) fn run(&self, host: &Host, question: Question, goal: Goal) -> Result<Exit> {
-        let solver = solver_with(&self.solver, &host.solver_options(self.seed))?;
-        let budget = self.budget.budget();
-        let mut printer = Printer::open(&self.output, question)?;
-        let done = for_each_record(
-            &self.input,
-            self.threads,
-            |record| {
-                let outcome = solver.solve(&record.puzzle, goal, &budget)?;
-                Answer::checked(&record.puzzle, outcome)
-            },
-            |record, answer| printer.print(&record.puzzle, &answer),
-        );
+    pub(super) fn answering(
+        &self,
+        host: &Host,
+        question: Question,
+        goal: Goal,
+    ) -> Result<Answering> {
+        Ok(Answering {
+            solver: solver_with(&self.solver, &host.solver_options(self.seed))?,
+            bulk: Fast::named(&self.solver).filter(|_| goal.kept() <= 1),
+            goal,
+            budget: self.budget.budget(),
+            style: Style { question, format: self.output.chosen_format() },
+        })
+    }
+
+    /// Answers every puzzle of the input.
+    pub(super) fn run(&self, answering: &Answering) -> Result<Exit> {
+        let mut printer = Printer::open(&self.output, answering.style)?;
+        let done = answering.all(&self.input, self.threads.count(), &mut printer);
+        printer.finish_after(done)
+    }
+
+    pub(super) fn run_on(&self, answering: &Answering, puzzle: &Puzzle) -> Result<()> {
+        let mut printer = Printer::open(&self.output, answering.style)?;
+        let done = answering.one(puzzle).and_then(|page| printer.print(&page));
         printer.finish_after(done)
     }
 }

@@ -3,11 +3,13 @@
 use super::answer::Question;
 use super::search::SearchArgs;
 use crate::cli::common::{Exit, Host};
+use crate::cli::exchange::ProofArgs;
+use crate::cli::tree::TreeArgs;
 use crate::solve::{Entry, Goal};
 use crate::{Error, Result};
 
 /// The solutions of one puzzle wait in memory until its search ends.
-const MAX_LISTED_SOLUTIONS: u64 = 1_000_000;
+const MAX_LISTED_SOLUTIONS: u64 = 100_000;
 const DEFAULT_LISTED_SOLUTIONS: u64 = 1000;
 
 /// Solve puzzles, and say whether each solution is unique
@@ -18,7 +20,8 @@ const DEFAULT_LISTED_SOLUTIONS: u64 = 1000;
 #[command(after_help = "Examples:
   ninefold solve @everest
   ninefold solve puzzles.txt --format csv --out answers.csv
-  ninefold solve puzzles.txt --solver cover --all --limit 50")]
+  ninefold solve puzzles.txt --solver cover --all --limit 50
+  ninefold solve @everest --proof everest.drat")]
 pub(crate) struct Args {
     #[command(flatten)]
     search: SearchArgs,
@@ -31,6 +34,10 @@ pub(crate) struct Args {
     /// List the solvers and exit
     #[arg(long)]
     list_solvers: bool,
+    #[command(flatten)]
+    proof: ProofArgs,
+    #[command(flatten)]
+    tree: TreeArgs,
 }
 
 impl Args {
@@ -38,7 +45,17 @@ impl Args {
         if self.list_solvers {
             return self.list_solvers();
         }
-        self.search.run(host, Question::Solve, self.goal()?)
+        let (search, goal) = (&self.search, self.goal()?);
+        let answering = search.answering(host, Question::Solve, goal)?;
+        let option = match (self.tree.wanted(), self.proof.is_requested()) {
+            (false, false) => return search.run(&answering),
+            (true, _) => "--tree",
+            (false, true) => "--proof",
+        };
+        let puzzle = search.input.only_record(option)?.puzzle;
+        self.tree.draw(&puzzle, &search.solver, search.seed, goal, &answering.budget)?;
+        search.run_on(&answering, &puzzle)?;
+        self.proof.write_for_puzzle(&puzzle, &answering.budget).map(|()| Exit::DONE)
     }
 
     fn goal(&self) -> Result<Goal> {

@@ -76,7 +76,7 @@ fn a_batch_gives_each_puzzle_the_outcome_that_it_has_alone() {
     let mut stream = Stream::new(3, "fast", 0);
     let mut puzzles: Vec<Puzzle> =
         (0..150).map(|_| Puzzle::from_nine_marks(&random_marks(&mut stream))).collect();
-    puzzles.extend(crate::data::named_lines().map(|(line, _)| Puzzle::from_line(line).unwrap()));
+    puzzles.extend(crate::data::named_lines().map(|(_, line)| Puzzle::from_line(line).unwrap()));
     puzzles.push(Puzzle::from_nine(&[0; 81]));
     let unlimited = Budget::UNLIMITED;
     for (goal, budget) in [
@@ -143,5 +143,8 @@ fn an_empty_grid_stops_at_the_limit_or_the_deadline() {
     );
     outcome.solutions.iter().for_each(|solution| empty.verify(solution).unwrap());
     let budget = Budget::UNLIMITED.with_time(Duration::from_millis(5));
-    assert_eq!(Fast::default().search(&[0; 81], Goal::COUNT, &budget).stop, Stop::OutOfBudget);
+    assert_eq!(
+        Fast::default().solve(&empty, Goal::COUNT, &budget).unwrap().stop,
+        Stop::OutOfBudget
+    );
 }
