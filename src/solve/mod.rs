@@ -1,6 +1,6 @@
 //! Solvers behind one trait.
 
-pub(crate) mod fast;
+pub mod fast;
 pub(crate) mod general;
 pub(crate) mod guessing;
 mod outcome;
