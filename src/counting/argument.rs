@@ -34,6 +34,14 @@ impl Argument {
         Self { weights, eliminates: step.eliminates.clone(), basis: Basis::Weights }
     }
 
+    /// Its digits, rows and columns, if it was found or stated that way.
+    pub(super) fn crossing(&self) -> Option<Crossing> {
+        match self.basis {
+            Basis::Crossing(crossing) => Some(crossing),
+            _ => None,
+        }
+    }
+
     pub(crate) fn refutes(&self) -> bool {
         self.weights.total() < 0
     }

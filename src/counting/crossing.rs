@@ -17,6 +17,13 @@ pub(crate) struct Crossing {
     pub(crate) columns: u128,
 }
 
+/// How many of the digits the columns need outside the rows, and the cells there that can hold one.
+pub(crate) struct Room {
+    pub(crate) needed: i64,
+    pub(crate) open: usize,
+    pub(crate) placed: Vec<Element>,
+}
+
 /// Where a cell lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Zone {
@@ -71,7 +78,7 @@ impl Crossing {
     }
 
     /// The cells of the columns, outside the rows, that can hold one of the digits.
-    fn room(self, live: &Puzzle) -> impl Iterator<Item = Element> {
+    fn able_cells(self, live: &Puzzle) -> impl Iterator<Item = Element> {
         let cells = self.cells(Zone::ColumnsOnly, live);
         cells.filter(move |&cell| self.holds(cell, live) != Holds::Never)
     }
@@ -83,7 +90,7 @@ impl Crossing {
         let taken = self.cells_that(Zone::RowsOnly, Holds::Surely, live);
         let terms = lines(self.rows, 0, self.digits, 1)
             .chain(lines(self.columns, order, self.digits, -1))
-            .chain(self.room(live).map(|cell| (Constraint::Element(cell), 1)))
+            .chain(self.able_cells(live).map(|cell| (Constraint::Element(cell), 1)))
             .chain(taken.map(|cell| (Constraint::Element(cell), -1)));
         without_settled(terms, live)
     }
@@ -102,17 +109,29 @@ impl Crossing {
         without_settled(terms, live)
     }
 
+    /// The cells of the rows, outside the columns, that are sure to hold one of the digits.
+    fn taken(self, live: &Puzzle) -> Vec<Element> {
+        self.cells_that(Zone::RowsOnly, Holds::Surely, live).collect()
+    }
+
+    /// Both sides of the count.
+    pub(super) fn room(self, live: &Puzzle) -> Room {
+        let [size, rows, columns] =
+            [self.digits, self.rows, self.columns].map(|set| i64::from(set.count_ones()));
+        let (placed, open): (Vec<_>, Vec<_>) =
+            self.able_cells(live).partition(|&cell| live.given(cell).is_some());
+        let needed = (columns - rows) * size + self.taken(live).len() as i64;
+        Room { needed, open: open.len(), placed }
+    }
+
     /// The count in words, a sentence to a line, as a person would make it.
     pub(super) fn in_words(self, live: &Puzzle) -> String {
-        let size = self.digits.count_ones() as usize;
-        let [rows, columns] = [self.rows, self.columns].map(|set| set.count_ones() as usize);
-        let taken: Vec<_> = self.cells_that(Zone::RowsOnly, Holds::Surely, live).collect();
+        let [size, rows, columns] =
+            [self.digits, self.rows, self.columns].map(|set| set.count_ones() as usize);
+        let taken = self.taken(live);
         let placed = taken.iter().all(|&cell| live.given(cell).is_some());
         let inside = (rows * size) as i64 - taken.len() as i64;
-        let needed = (columns * size) as i64 - inside;
-        let (sure, open): (Vec<_>, Vec<_>) =
-            self.room(live).partition(|&cell| live.given(cell).is_some());
-        let open = open.len();
+        let Room { needed, open, placed: sure } = self.room(live);
         let room = open + sure.len();
         let sentences = [
             format!(

@@ -12,6 +12,9 @@ use crate::{Budget, Puzzle, Result};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ProveOptions {
+    /// Take only the steps that have a name: singles, locked candidates, subsets, fish, MSLS and
+    /// multi-fish. It needs no linear programming, proves no limit, and overrides the next three.
+    pub patterns: bool,
     /// Take strong steps too, round after round.
     pub strong: bool,
     /// Stop after singles and the first round: the candidates that one step can remove from
@@ -147,6 +150,11 @@ impl Proof {
             constraints: weights.clone().count(),
             largest_weight: weights.map(|(_, weight)| weight.unsigned_abs()).max().unwrap_or(0),
         }
+    }
+
+    /// The steps that the search for MSLS and multi-fish found.
+    pub(crate) fn crossings(&self) -> usize {
+        self.arguments.iter().filter_map(Argument::crossing).count()
     }
 
     /// Each argument with the candidates that are live before it.

@@ -43,7 +43,7 @@ pub fn prove(puzzle: &Puzzle, options: &ProveOptions) -> Result<Proof> {
     let mut prover = Prover::new(Trail::new(puzzle), options.budget.start());
     let singles = prover.trail.take_singles(&mut prover.meter);
     let open_after_singles = singles.ok().map(|()| prover.trail.live.open_candidates());
-    if singles.is_ok() && !prover.trail.is_refuted() {
+    if singles.is_ok() && !options.patterns && !prover.trail.is_refuted() {
         check_size(&prover.trail.live)?;
     }
     let gave_up = singles.map_err(GaveUp::from).and_then(|()| prover.run(options)).err();
@@ -73,6 +73,9 @@ impl Prover {
     }
 
     pub(super) fn run(&mut self, options: &ProveOptions) -> Result<(), GaveUp> {
+        if options.patterns {
+            return Ok(self.trail.take_readable(&mut self.meter)?);
+        }
         let start = self.trail.clone();
         self.close_tight()?;
         if self.trail.is_refuted() {

@@ -1,5 +1,6 @@
 //! Arguments that a person states.
 
+use super::crossing::Room;
 use super::{Argument, Basis, Crossing, Weighting, words};
 use crate::certificate::Certificate;
 use crate::error::quoted;
@@ -75,6 +76,11 @@ impl Count {
     /// refutes the puzzle. `None` if the links do not cover the truths.
     pub fn misses_by(&self) -> Option<i64> {
         self.argument.weights.total().try_into().ok().filter(|_| self.uncovered.is_empty())
+    }
+
+    /// Both sides of the count, if it was stated by digits, rows and columns.
+    pub(crate) fn room(&self) -> Option<Room> {
+        self.argument.crossing().map(|crossing| crossing.room(&self.live))
     }
 
     /// The candidates that it shows to be false.

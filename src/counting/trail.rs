@@ -78,15 +78,19 @@ impl Trail {
         }
     }
 
+    pub(super) fn take_readable(&mut self, meter: &mut Meter) -> Result<(), OutOfBudget> {
+        while !self.is_refuted()
+            && let Some(step) = readable_step(&self.live, None, meter)?
+        {
+            self.push(step);
+        }
+        Ok(())
+    }
+
     /// Refutes a position that has no fractional solution, and says whether it could.
     pub(super) fn take_refutation(&mut self, meter: &mut Meter) -> Result<bool, OutOfBudget> {
-        while !self.is_refuted() {
-            match readable_step(&self.live, None, meter)? {
-                Some(argument) => self.push(argument),
-                None => return self.take_lightest(Goal::Refutation, meter),
-            }
-        }
-        Ok(true)
+        self.take_readable(meter)?;
+        Ok(self.is_refuted() || self.take_lightest(Goal::Refutation, meter)?)
     }
 
     /// Takes every tight step, or a refutation, and says whether it got that far.
@@ -122,6 +126,7 @@ pub(super) fn readable_step(
     meter.spend(1 + live.structure().constraint_count() as u64 / 256)?;
     match patterns::singles(live).or_else(|| patterns::simple(live)) {
         Some(argument) => Ok(Some(argument)),
+        None if live.filled().is_some() => Ok(None),
         None => patterns::msls(live, survivors, meter),
     }
 }

@@ -58,19 +58,20 @@ pub(super) fn sides(weights: &Weighting, structure: &Structure) -> String {
 fn balance(weights: &Weighting) -> String {
     let links: i128 = weights.links().map(|link| i128::from(weights.weight(link))).sum();
     let total = weights.total();
+    let the = |count: i128, noun: String| if count == 1 { noun } else { counted(count, &noun) };
     let count = format!(
         "Every candidate of the {} lies in the {}",
-        counted(links - total, "truth"),
-        counted(links, "link")
+        the(links - total, "truth".to_owned()),
+        the(links, "link".to_owned())
     );
     match total {
         0 => format!(
             "{count}. The count fits exactly, so a candidate in more links than truths is false."
         ),
         1.. => format!(
-            "{count}. The count misses by {total}, so a candidate is false if its links outnumber its truths by more than {total}."
+            "{count}. That leaves {total} to spare, so a candidate is false if its links outnumber its truths by more than {total}."
         ),
         _ if links == 0 => "No candidate is left there, so the puzzle has no solution.".to_owned(),
-        _ => format!("{count}. They fall short by {}, so the puzzle has no solution.", -total),
+        _ => format!("{count}. The links fall short by {}, so the puzzle has no solution.", -total),
     }
 }

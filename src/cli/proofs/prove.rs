@@ -50,6 +50,9 @@ const COLUMNS: [&str; 12] = [
 pub(crate) struct Arguments {
     #[command(flatten)]
     input: InputArgs,
+    /// Take only steps that have a name: singles, locked candidates, subsets, fish, MSLS, multi-fish
+    #[arg(long, conflicts_with_all = ["strong", "once"])]
+    patterns: bool,
     /// Take strong steps too, whose count leaves room to spare, round after round
     #[arg(long)]
     strong: bool,
@@ -76,6 +79,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Exit> {
         let options = ProveOptions {
+            patterns: self.patterns,
             strong: self.strong,
             once: self.once,
             quick: self.quick,
