@@ -4,6 +4,7 @@ mod cdcl;
 mod cover;
 pub(crate) mod dlx;
 mod own;
+mod portfolio;
 mod refutation;
 mod tally;
 mod varisat;

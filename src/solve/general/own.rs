@@ -1,21 +1,22 @@
 //! Our own searches as solvers of puzzles.
 
+use super::cdcl::CoverLearner;
 use super::cover::Residue;
 use super::tally::{Flow, Tally};
-use super::{cdcl, cover};
+use super::{cover, portfolio};
 use crate::encode::ExactCover;
 use crate::solve::{Goal, Outcome, Solver};
 use crate::{Budget, Puzzle, Result, Solution};
 
-/// The dead ends that the exact-cover search may meet before clause learning takes over, and how
+/// The dead ends that the exact-cover search may meet before the portfolio takes over, and how
 /// many more each solution earns it.
-const COVER_PATIENCE: (u64, u64) = (500, 200);
+const COVER_PATIENCE: (u64, u64) = (300, 200);
 
 #[derive(Clone, Copy)]
 pub(super) enum Own {
     Cover,
     Cdcl,
-    /// `Cover` for as long as it makes progress, and then `Cdcl`.
+    /// `Cover` for as long as it makes progress, and then the portfolio.
     Staged,
 }
 
@@ -23,11 +24,14 @@ impl Own {
     fn search(self, residue: &Residue, tally: &mut Tally<Vec<usize>>) -> Flow {
         match self {
             Self::Cover => cover::search(residue, tally),
-            Self::Cdcl => cdcl::search(residue, tally),
+            Self::Cdcl => {
+                let holders = residue.options.transposed(residue.items);
+                CoverLearner::new(residue, &holders).run(u64::MAX, tally).map(drop)
+            }
             Self::Staged => tally.attempt(
                 COVER_PATIENCE,
                 |tally| cover::search(residue, tally),
-                |tally| cdcl::search(residue, tally),
+                |tally| portfolio::search(residue, tally),
             ),
         }
     }

@@ -20,7 +20,7 @@ pub struct Found<T> {
     pub guesses: u64,
     /// The dead ends.
     pub conflicts: u64,
-    /// The steps that a node budget counts: guesses and dead ends.
+    /// The steps that a node budget counts: guesses, dead ends, and moves of a local search.
     pub nodes: u64,
 }
 
@@ -101,6 +101,10 @@ impl<T> Tally<T> {
             self.solutions.push(solution());
         }
         self.record_unkept(1)
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.count
     }
 
     /// Whether the next solution would be kept.

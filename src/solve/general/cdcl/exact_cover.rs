@@ -1,23 +1,53 @@
 //! An exact cover for the clause-learning solver: a variable for each option.
 
-use super::Engine;
 use super::propagation::Groups;
-use crate::encode::Literal;
+use super::{Engine, Halt};
+use crate::encode::{Lists, Literal};
 use crate::solve::general::cover::Residue;
 use crate::solve::general::tally::{Flow, Tally};
 
-pub(crate) fn search(residue: &Residue, tally: &mut Tally<Vec<usize>>) -> Flow {
-    let holders = residue.options.transposed(residue.items);
-    let groups = Groups { of_variable: &residue.options, members: &holders };
-    let mut engine = Engine::new(residue.options.len(), Some(groups));
-    let mut clause = Vec::new();
-    for options in holders.iter().take(residue.primary) {
-        clause.clear();
-        clause.extend(options.iter().map(|&option| Literal::new(option as usize, true)));
-        engine.add_clause(&mut clause);
+/// A search that can be paused.
+pub(crate) struct CoverLearner<'a> {
+    residue: &'a Residue,
+    engine: Engine<'a>,
+}
+
+fn chosen(option: &u32) -> Literal {
+    Literal::new(*option as usize, true)
+}
+
+impl<'a> CoverLearner<'a> {
+    /// `holders` lists each item's options.
+    pub(crate) fn new(residue: &'a Residue, holders: &'a Lists<u32>) -> Self {
+        let groups = Groups { of_variable: &residue.options, members: holders };
+        let mut engine = Engine::new(residue.options.len(), Some(groups));
+        let mut clause = Vec::new();
+        for options in holders.iter().take(residue.primary) {
+            clause.clear();
+            clause.extend(options.iter().map(chosen));
+            engine.add_clause(&mut clause);
+        }
+        Self { residue, engine }
     }
-    engine.enumerate(tally, |trail, tally| {
-        let chosen = trail.literals().iter().filter(|literal| literal.is_positive());
-        tally.record(|| residue.complete(chosen.map(|literal| literal.variable() as u32)))
-    })
+
+    /// The work so far, in units of about one read of a matrix entry.
+    pub(crate) fn effort(&self) -> u64 {
+        self.engine.effort
+    }
+
+    /// Records covers until `effort` more is spent, and says whether there are no others.
+    pub(crate) fn run(&mut self, effort: u64, tally: &mut Tally<Vec<usize>>) -> Flow<bool> {
+        let until = self.engine.effort.saturating_add(effort);
+        let halt = self.engine.enumerate(until, tally, |trail, tally| {
+            let chosen = trail.literals().iter().filter(|literal| literal.is_positive());
+            tally.record(|| self.residue.complete(chosen.map(|literal| literal.variable() as u32)))
+        });
+        Ok(halt? == Halt::Refuted)
+    }
+
+    /// Tries these options next. A cover that was recorded already is not recorded again.
+    pub(crate) fn hint(&mut self, cover: &[u32]) {
+        self.engine.backtrack(0);
+        self.engine.order.hints = cover.iter().rev().map(chosen).collect();
+    }
 }

@@ -32,7 +32,7 @@ pub fn solve_cnf(cnf: &Cnf, goal: Goal, budget: &Budget) -> Found<Vec<bool>> {
     let mut tally = Tally::new(goal, budget);
     let formula = Compacted::new(cnf);
     let flow = formula.load(&mut tally).and_then(|mut engine| {
-        engine.enumerate(&mut tally, |trail, tally| formula.record_models(trail, tally))
+        engine.exhaust(&mut tally, |trail, tally| formula.record_models(trail, tally))
     });
     tally.finish(flow)
 }
@@ -46,7 +46,7 @@ pub(crate) fn count_models(cnf: &Cnf, budget: &Budget) -> Result<(BigUint, Found
     Error::check_limit("unused variables in a count", unused, MAX_UNUSED_WHEN_COUNTING)?;
     let flow = formula
         .load(&mut tally)
-        .and_then(|mut engine| engine.enumerate(&mut tally, |_, tally| tally.record_unkept(1)));
+        .and_then(|mut engine| engine.exhaust(&mut tally, |_, tally| tally.record_unkept(1)));
     let found = tally.finish(flow);
     Ok((BigUint::from(found.count) << unused, found))
 }
@@ -64,7 +64,7 @@ pub(crate) fn solve_with_drat(
         Err(stop) => return Ok(tally.finish(Err(stop))),
     };
     engine.proof = Some(Drat::new(out, &formula.originals));
-    let flow = engine.enumerate(&mut tally, |trail, tally| formula.record_models(trail, tally));
+    let flow = engine.exhaust(&mut tally, |trail, tally| formula.record_models(trail, tally));
     if let Some(mut proof) = engine.proof.take() {
         if engine.refuted {
             proof.add(std::iter::empty());

@@ -43,8 +43,8 @@ impl Engine<'_> {
             clause.swap(1, latest);
         }
         self.proof.iter_mut().for_each(|proof| proof.add(clause.iter().copied()));
-        self.schedule.note_conflict(glue);
-        self.order.note_conflict(self.trail.settled());
+        self.schedule.note_conflict();
+        self.order.note_conflict();
         self.backtrack(level);
         self.assert_first(&clause, Some(glue));
         self.learner.clause = clause;

@@ -11,7 +11,7 @@ mod propagation;
 mod schedule;
 mod trail;
 
-pub(super) use exact_cover::search;
+pub(super) use exact_cover::CoverLearner;
 pub use formula::solve_cnf;
 pub(crate) use formula::{count_models, open_after_propagation, solve_with_drat};
 
@@ -25,6 +25,14 @@ use self::trail::{Reason, Trail};
 use super::tally::{Flow, Tally};
 use crate::encode::Literal;
 
+/// Why the engine stopped, with budget to spare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Halt {
+    /// No model is left.
+    Refuted,
+    Paused,
+}
+
 struct Engine<'a> {
     trail: Trail,
     clauses: Clauses,
@@ -35,6 +43,8 @@ struct Engine<'a> {
     proof: Option<Drat<'a>>,
     /// Whether the empty clause has been derived.
     refuted: bool,
+    /// The work of propagation so far.
+    effort: u64,
 }
 
 impl<'a> Engine<'a> {
@@ -48,6 +58,7 @@ impl<'a> Engine<'a> {
             schedule: Schedule::new(),
             proof: None,
             refuted: false,
+            effort: 0,
         }
     }
 
@@ -67,21 +78,14 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Hands each model to `on_model`, which says whether to go on.
+    /// Hands each model to `on_model`, which says whether to go on, and pauses when the effort
+    /// reaches `until`.
     fn enumerate<T>(
         &mut self,
+        until: u64,
         tally: &mut Tally<T>,
         mut on_model: impl FnMut(&Trail, &mut Tally<T>) -> Flow,
-    ) -> Flow {
-        while self.find_model(tally)? {
-            on_model(&self.trail, tally)?;
-            self.block_model();
-        }
-        Ok(())
-    }
-
-    /// Whether there is one more model. If so, it is on the trail.
-    fn find_model<T>(&mut self, tally: &mut Tally<T>) -> Flow<bool> {
+    ) -> Flow<Halt> {
         while !self.refuted {
             if let Some(conflict) = self.propagate() {
                 if self.trail.level() == 0 {
@@ -91,7 +95,10 @@ impl<'a> Engine<'a> {
                     self.learn_from(conflict);
                 }
             } else if self.trail.is_complete() {
-                return Ok(true);
+                on_model(&self.trail, tally)?;
+                self.block_model();
+            } else if self.effort >= until && self.order.hints.is_empty() {
+                return Ok(Halt::Paused);
             } else if self.schedule.reduction_is_due() {
                 self.backtrack(0);
                 self.clauses.reduce(&self.trail, &mut self.proof);
@@ -102,7 +109,16 @@ impl<'a> Engine<'a> {
                 self.trail.decide(decision);
             }
         }
-        Ok(false)
+        Ok(Halt::Refuted)
+    }
+
+    /// As [`Self::enumerate`], without a pause.
+    fn exhaust<T>(
+        &mut self,
+        tally: &mut Tally<T>,
+        on_model: impl FnMut(&Trail, &mut Tally<T>) -> Flow,
+    ) -> Flow {
+        self.enumerate(u64::MAX, tally, on_model).map(drop)
     }
 
     /// Forbids the decisions behind the model on the trail, and so that model alone.

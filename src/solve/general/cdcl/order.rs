@@ -15,19 +15,23 @@ pub(super) struct Order {
     positions: Vec<u32>,
     /// The value that each variable last had.
     saved: Vec<bool>,
+    /// Decisions that come before all others, the last first, until the next conflict.
+    pub(super) hints: Vec<Literal>,
 }
 
 impl Order {
     pub(super) fn new(variables: usize) -> Self {
         let heap: Vec<u32> = (0..variables as u32).collect();
         let (activity, saved) = (vec![0.0; variables], vec![true; variables]);
-        Self { activity, increment: 1.0, positions: heap.clone(), heap, saved }
+        Self { activity, increment: 1.0, positions: heap.clone(), heap, saved, hints: Vec::new() }
     }
 
     pub(super) fn next_decision(&mut self, trail: &Trail) -> Option<Literal> {
         loop {
-            let variable = self.pop()?;
-            let literal = Literal::new(variable, self.saved[variable]);
+            let literal = self.hints.pop().or_else(|| {
+                let variable = self.pop()?;
+                Some(Literal::new(variable, self.saved[variable]))
+            })?;
             if trail.is_open(literal) {
                 return Some(literal);
             }
@@ -53,7 +57,8 @@ impl Order {
         }
     }
 
-    pub(super) fn note_conflict(&mut self, _settled: &[Literal]) {
+    pub(super) fn note_conflict(&mut self) {
+        self.hints.clear();
         self.increment /= DECAY;
         if self.increment > RESCALE_ABOVE {
             self.activity.iter_mut().for_each(|activity| *activity /= RESCALE_ABOVE);

@@ -5,6 +5,10 @@ use super::clauses::{HEADER, LENGTH, RESUME, Watch};
 use super::trail::{Reason, Trail};
 use crate::encode::{Lists, Literal};
 
+/// Rough costs, in reads of a matrix entry.
+const EFFORT_OF_A_LITERAL: u64 = 16;
+const EFFORT_OF_A_WATCH: u64 = 5;
+
 /// Sets of variables of which at most one is true.
 #[derive(Clone, Copy)]
 pub(super) struct Groups<'a> {
@@ -23,6 +27,8 @@ pub(super) struct Conflict {
 impl Engine<'_> {
     pub(super) fn propagate(&mut self) -> Option<Conflict> {
         while let Some(literal) = self.trail.next_to_propagate() {
+            self.effort += EFFORT_OF_A_LITERAL
+                + EFFORT_OF_A_WATCH * self.clauses.watches[(!literal).code()].len() as u64;
             if literal.is_positive()
                 && let Some(groups) = self.groups
                 && let Err(conflict) = groups.exclude_rivals(literal, &mut self.trail)

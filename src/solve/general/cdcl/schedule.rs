@@ -1,7 +1,9 @@
 //! When to restart, and when to forget clauses.
 
+/// The conflicts between two restarts are this times a term of Luby's sequence.
 const RESTART_UNIT: u64 = 100;
-const REDUCTION_STEP: f64 = 300.0;
+/// The fewest conflicts between two reductions. The gap grows with the root of the conflicts.
+const REDUCTION_GAP: u64 = 300;
 
 pub(super) struct Schedule {
     conflicts: u64,
@@ -13,10 +15,15 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new() -> Self {
-        Self { conflicts: 0, next_restart: RESTART_UNIT, luby: (1, 1), next_reduction: 1000 }
+        Self {
+            conflicts: 0,
+            next_restart: RESTART_UNIT,
+            luby: (1, 1),
+            next_reduction: REDUCTION_GAP,
+        }
     }
 
-    pub(super) fn note_conflict(&mut self, _glue: u32) {
+    pub(super) fn note_conflict(&mut self) {
         self.conflicts += 1;
     }
 
@@ -36,8 +43,7 @@ impl Schedule {
     pub(super) fn reduction_is_due(&mut self) -> bool {
         let due = self.conflicts >= self.next_reduction;
         if due {
-            self.next_reduction =
-                self.conflicts + REDUCTION_STEP as u64 + 10 * self.conflicts.isqrt();
+            self.next_reduction = self.conflicts + REDUCTION_GAP + 10 * self.conflicts.isqrt();
         }
         due
     }

@@ -100,11 +100,6 @@ impl Trail {
         self.level_starts.iter().map(|&start| self.literals[start])
     }
 
-    /// The literals that were set before the last decision.
-    pub(super) fn settled(&self) -> &[Literal] {
-        &self.literals[..self.level_starts.last().copied().unwrap_or(0)]
-    }
-
     #[inline]
     pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
         self.values[literal.code()] = 1;

@@ -1,12 +1,17 @@
 //! Our exact-cover search: Knuth's Algorithm X without the links.
 //!
-//! Forced options are taken first, and what is left is renumbered. A narrow matrix is then searched
-//! as bit sets and any other with counters, in linear memory and without recursion.
+//! Forced options are taken first, and what is left is renumbered. A small matrix is then searched
+//! as bit sets, in one of two layouts; a large one with counters, in linear memory and without
+//! recursion. Each search branches on an item with few options.
 
 mod dense;
+mod matrix;
+mod planes;
 mod residue;
+mod set;
 mod sparse;
 
+pub(super) use matrix::Matrix;
 pub(super) use residue::Residue;
 
 use super::tally::{Flow, Found, Tally};
@@ -32,8 +37,12 @@ pub fn solve_cover(problem: &ExactCover, goal: Goal, budget: &Budget) -> Found<V
 }
 
 pub(super) fn search(residue: &Residue, tally: &mut Tally<Vec<usize>>) -> Flow {
-    if dense::suits(residue) {
+    if residue.primary == 0 {
+        tally.record(|| residue.complete([]))
+    } else if dense::suits(residue) {
         dense::search(residue, tally)
+    } else if let Some(count) = planes::count(residue) {
+        planes::search(residue, count, tally)
     } else {
         sparse::search(residue, tally)
     }

@@ -1,6 +1,6 @@
 //! What is left of an exact cover once its forced options are taken.
 
-use super::sparse::Matrix;
+use super::matrix;
 use crate::encode::{ExactCover, Lists};
 
 /// A problem in which every primary item has at least two options, numbered afresh.
@@ -20,31 +20,17 @@ impl Residue {
     pub(crate) fn of(problem: &ExactCover) -> Option<Self> {
         let (options, primary, items) =
             (problem.options(), problem.primary_count(), problem.item_count());
-        let holders = options.transposed(items);
-        let mut matrix = Matrix::new(options, &holders, primary);
-        if primary < items || options.iter().any(<[u32]>::is_empty) {
-            let unusable = (0..options.len()).filter(|&option| !problem.is_usable(option));
-            unusable.for_each(|option| matrix.exclude(option as u32));
-        }
-        matrix.propagate().ok()?;
-        let mut residue = Self {
-            primary: 0,
-            items: 0,
-            options: Lists::default(),
-            origins: matrix.live_options().collect(),
-            forced: matrix.chosen().to_vec(),
-        };
-        let mut renumbered = vec![0; items];
-        for item in (0..items).filter(|&item| matrix.is_held(item)) {
-            renumbered[item] = residue.items as u32;
-            residue.items += 1;
-            residue.primary += usize::from(item < primary);
-        }
-        for &option in &residue.origins {
-            let items = options[option as usize].iter();
-            residue.options.push(items.map(|&item| renumbered[item as usize]));
-        }
-        Some(residue)
+        let unusable = (0..options.len()).filter(|&option| !problem.is_usable(option));
+        let (forced, origins) = matrix::take_forced(options, primary, items, unusable)?;
+        let left = || origins.iter().map(|&option| &options[option as usize]);
+        // First whether each item is left, and then how many of those come before it.
+        let mut ranks = vec![0; items + 1];
+        left().flatten().for_each(|&item| ranks[item as usize] = 1);
+        ranks.iter_mut().fold(0, |rank, held| rank + std::mem::replace(held, rank));
+        let mut renumbered = Lists::with_capacity(origins.len(), left().map(<[u32]>::len).sum());
+        left().for_each(|items| renumbered.push(items.iter().map(|&item| ranks[item as usize])));
+        let (primary, items) = (ranks[primary] as usize, ranks[items] as usize);
+        Some(Self { primary, items, options: renumbered, origins, forced })
     }
 
     /// The cover of the whole problem that these options complete, in ascending order.

@@ -1,0 +1,113 @@
+//! Small sets of items, in a fixed number of words.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::bits::ones_of_words;
+
+#[derive(Clone, Copy)]
+pub(super) struct Set<const W: usize>([u64; W]);
+
+macro_rules! wordwise {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl<const W: usize> $operator for Set<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
+}
+
+wordwise!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl<const W: usize> Not for Set<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Set<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
+        let mut set = Self::EMPTY;
+        items.into_iter().for_each(|item| set.insert(item));
+        set
+    }
+}
+
+impl<const W: usize> Set<W> {
+    pub(super) const EMPTY: Self = Self([0; W]);
+
+    /// The items below `end`.
+    pub(super) fn below(end: usize) -> Self {
+        Self(from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, item: usize) {
+        self.0[item / 64 % W] |= 1 << (item % 64);
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, item: usize) -> bool {
+        self.0[item / 64 % W] >> (item % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The lowest item. The set must have one.
+    #[inline(always)]
+    pub(super) fn first(self) -> usize {
+        let filled = (0..W).fold(0u32, |filled, w| filled | u32::from(self.0[w] != 0) << w);
+        let word = filled.trailing_zeros() as usize % W;
+        64 * word + self.0[word].trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn items(&self) -> impl Iterator<Item = usize> {
+        ones_of_words(&self.0)
+    }
+}
+
+/// How many sets hold each item, for all items at once: the counts' bits are sets themselves.
+pub(super) struct Census<const W: usize> {
+    bits: [Set<W>; 3],
+    /// The items whose count is too large for the bits.
+    many: Set<W>,
+}
+
+impl<const W: usize> Census<W> {
+    #[inline(always)]
+    pub(super) fn of<T>(sets: &[T], set: impl Fn(&T) -> Set<W>) -> Self {
+        let ([mut ones, mut twos, mut fours], mut many) = ([Set::EMPTY; 3], Set::EMPTY);
+        let mut add = |a: Set<W>, b: Set<W>| {
+            let carry = a & b | (a ^ b) & ones;
+            many = many | carry & twos & fours;
+            (ones, twos, fours) = (ones ^ a ^ b, twos ^ carry, fours ^ twos & carry);
+        };
+        let (pairs, rest) = sets.as_chunks();
+        pairs.iter().for_each(|[a, b]| add(set(a), set(b)));
+        rest.iter().for_each(|last| add(set(last), Set::EMPTY));
+        Self { bits: [ones, twos, fours], many }
+    }
+
+    /// The items of `among` with the lowest count, or none if all their counts are large.
+    #[inline(always)]
+    pub(super) fn scarcest(&self, among: Set<W>) -> Set<W> {
+        self.bits.iter().rev().fold(among & !self.many, |fewest, &bit| {
+            if (fewest & !bit).is_empty() { fewest } else { fewest & !bit }
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! A beam search for one cover, guided by belief propagation.
+//!
+//! Each step splits every node on its likeliest option, and keeps the nodes that are estimated to
+//! have the most covers. When the beam dies out it starts again, twice as wide.
+
+use super::beliefs::{Estimate, Messages};
+use crate::encode::Lists;
+use crate::solve::general::cover::{Matrix, Residue};
+use crate::solve::general::tally::{Flow, Tally};
+
+const SWEEPS_AT_THE_ROOT: usize = 30;
+const SWEEPS: usize = 3;
+/// The most messages of a whole beam, which bounds its memory.
+const MAX_MESSAGES: usize = 10_000_000;
+
+struct Node<'a> {
+    matrix: Matrix<'a>,
+    messages: Messages,
+    estimate: Estimate,
+}
+
+pub(super) struct Beam<'a> {
+    residue: &'a Residue,
+    holders: &'a Lists<u32>,
+    nodes: Vec<Node<'a>>,
+    width: usize,
+    odds: Vec<f32>,
+    /// The messages that were updated.
+    pub(super) effort: u64,
+}
+
+impl<'a> Beam<'a> {
+    pub(super) fn new(residue: &'a Residue, holders: &'a Lists<u32>) -> Self {
+        let odds = vec![0.0; residue.options.len()];
+        Self { residue, holders, nodes: Vec::new(), width: 0, odds, effort: 0 }
+    }
+
+    /// The effort of the first step.
+    pub(super) fn first_effort(&self) -> u64 {
+        (self.holders.entries().len() * SWEEPS_AT_THE_ROOT) as u64
+    }
+
+    /// Whether the beam has died out at its greatest width.
+    pub(super) fn is_spent(&self) -> bool {
+        self.nodes.is_empty() && self.next_width() * self.holders.entries().len() > MAX_MESSAGES
+    }
+
+    fn next_width(&self) -> usize {
+        (2 * self.width).max(1)
+    }
+
+    /// Takes every node one guess deeper, and returns a cover if it meets one.
+    pub(super) fn step<T>(&mut self, tally: &mut Tally<T>) -> Flow<Option<Vec<u32>>> {
+        if self.nodes.is_empty() {
+            self.width = self.next_width();
+            let matrix = Matrix::new(&self.residue.options, self.holders, self.residue.primary);
+            let root = self.node(matrix, Messages::new(self.holders), SWEEPS_AT_THE_ROOT);
+            self.nodes.push(root);
+        }
+        for Node { matrix, messages, estimate } in std::mem::take(&mut self.nodes) {
+            tally.guess()?;
+            tally.check()?;
+            let (mut with, mut without) = (matrix.clone(), matrix);
+            with.choose(estimate.likeliest);
+            without.exclude(estimate.likeliest);
+            for mut matrix in [with, without] {
+                if matrix.propagate().is_err() {
+                    continue;
+                }
+                let messages = messages.restricted(|option| matrix.is_live(option));
+                if messages.len() == 0 {
+                    return Ok(Some(matrix.chosen().to_vec()));
+                }
+                let child = self.node(matrix, messages, SWEEPS);
+                self.nodes.push(child);
+            }
+        }
+        self.nodes.sort_by(|a, b| b.estimate.entropy.total_cmp(&a.estimate.entropy));
+        self.nodes.truncate(self.width);
+        Ok(None)
+    }
+
+    fn node(&mut self, matrix: Matrix<'a>, mut messages: Messages, sweeps: usize) -> Node<'a> {
+        self.effort += (messages.len() * (sweeps + 2)) as u64;
+        let links =
+            matrix.chosen().iter().map(|&option| self.residue.options[option as usize].len() - 1);
+        messages.update(sweeps, &mut self.odds);
+        let estimate = messages.estimate(links.sum(), &mut self.odds);
+        Node { matrix, messages, estimate }
+    }
+}

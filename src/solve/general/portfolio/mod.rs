@@ -1,0 +1,68 @@
+//! Clause learning, taking turns with two searches that can only find covers.
+//!
+//! The finders hand what they find to the clause-learning solver as a hint. It alone counts, so a
+//! count is exact whatever they do. Turns go by counted effort, not by the clock, so a result is the
+//! same on every run.
+
+mod beam;
+mod beliefs;
+mod walk;
+
+use self::beam::Beam;
+use self::walk::Walk;
+use super::cdcl::CoverLearner;
+use super::cover::Residue;
+use super::tally::{Flow, Tally};
+
+/// With this many options for each item, on average, a problem tends to have a great many covers.
+const LOOSE: usize = 6;
+/// The effort of one turn of clause learning.
+const TURN: u64 = 100_000;
+
+/// Each search's share of the effort.
+struct Shares {
+    walk: u64,
+    beam: u64,
+    learner: u64,
+}
+
+impl Shares {
+    fn of(residue: &Residue, has_cover: bool) -> Self {
+        if residue.options.entries().len() >= LOOSE * residue.items {
+            Self { walk: 8, beam: 1, learner: 1 }
+        } else {
+            // What remains after a cover is found is often a proof, which finders cannot give.
+            Self { walk: 1, beam: 6, learner: if has_cover { 24 } else { 3 } }
+        }
+    }
+}
+
+/// Every item must be primary, as a puzzle's are.
+pub(super) fn search(residue: &Residue, tally: &mut Tally<Vec<usize>>) -> Flow {
+    let holders = residue.options.transposed(residue.items);
+    let mut learner = CoverLearner::new(residue, &holders);
+    let (mut walk, mut beam) = (Walk::new(residue, &holders), Beam::new(residue, &holders));
+    // The beam's first step is a long one, so it waits until the others have had as much.
+    let (mut walk_credit, mut beam_credit) = (0, -(beam.first_effort() as i64));
+    loop {
+        let before = learner.effort();
+        if learner.run(TURN, tally)? {
+            return Ok(());
+        }
+        let (spent, shares) = (learner.effort() - before, Shares::of(residue, tally.count() > 0));
+        walk_credit += (spent * shares.walk / shares.learner) as i64;
+        beam_credit += (spent * shares.beam / shares.learner) as i64;
+        let mut cover = None;
+        while cover.is_none() && walk_credit > 0 {
+            cover = walk.step(tally)?;
+            walk_credit -= std::mem::take(&mut walk.effort) as i64;
+        }
+        while cover.is_none() && beam_credit > 0 && !beam.is_spent() {
+            cover = beam.step(tally)?;
+            beam_credit -= std::mem::take(&mut beam.effort) as i64;
+        }
+        if let Some(cover) = cover {
+            learner.hint(&cover);
+        }
+    }
+}
