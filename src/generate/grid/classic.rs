@@ -10,21 +10,19 @@ use std::sync::LazyLock;
 use crate::model::nine::Digits;
 use crate::rng::Stream;
 
-/// The digits `0..9` of a box, or places in a box, as three lines of three.
-type Square = [u8; 9];
-/// Three boxes, each by columns.
-type Band = [Square; 3];
-
-const IDENTITY: Square = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const TRANSPOSE: Square = [0, 3, 6, 1, 4, 7, 2, 5, 8];
 const LINE_ORDERS: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
+/// The nine places of a box are three lines of three. This turns rows into columns.
+const fn transposed(place: u8) -> u8 {
+    place % 3 * 3 + place / 3
+}
+
 struct Tables {
     /// The ways to deal a box's lines to two more boxes, so that no line repeats a digit.
-    deals: [[Square; 2]; 56],
+    deals: [[Lookup; 2]; 56],
     /// The ways to reorder each line of a box.
-    orders: [Square; 216],
+    orders: [Lookup; 216],
     /// For the rows that a column's digits have in the first box, in base 3: the two ways to give
     /// them other rows in the second box, as the rows (one bit each) that are left for the third.
     /// Zeros if the three digits share a row.
@@ -39,7 +37,9 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let balanced: Vec<u16> = (0..512).filter(even).collect();
     let order = |code: usize| {
         let lines = [code % 6, code / 6 % 6, code / 36];
-        from_fn(|place| place as u8 / 3 * 3 + LINE_ORDERS[lines[place / 3]][place % 3])
+        Lookup::of(|place| {
+            place / 3 * 3 + LINE_ORDERS[lines[usize::from(place / 3)]][usize::from(place % 3)]
+        })
     };
     Tables {
         deals: from_fn(|index| [deal(balanced[index]), deal(!balanced[index])]),
@@ -49,10 +49,10 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 });
 
 /// The box in which the places in `moved` go one line on, and the others two.
-fn deal(moved: u16) -> Square {
-    let mut places = IDENTITY;
+fn deal(moved: u16) -> Lookup {
+    let mut places = [0, 1, 2, 3, 4, 5, 6, 7, 8];
     places.sort_by_key(|&place| (place / 3 + 2 - (moved >> place & 1) as u8) % 3);
-    places
+    Lookup::of(|place| places[usize::from(place)])
 }
 
 fn last_rows(first: [u8; 3]) -> [[u8; 3]; 2] {
@@ -62,72 +62,126 @@ fn last_rows(first: [u8; 3]) -> [[u8; 3]; 2] {
     })
 }
 
-#[inline]
-fn pick(square: &Square, places: &Square) -> Square {
-    from_fn(|place| square[usize::from(places[place])])
+/// Something for each digit or place, padded so that an index needs no check.
+#[derive(Clone, Copy, Default)]
+struct Lookup([u8; 16]);
+
+impl Lookup {
+    fn of(value: impl Fn(u8) -> u8) -> Self {
+        Self(from_fn(|index| if index < 9 { value(index as u8) } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn get(&self, index: u8) -> u8 {
+        self.0[usize::from(index % 16)]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: u8, value: u8) {
+        self.0[usize::from(index % 16)] = value;
+    }
 }
 
-impl Tables {
-    /// A uniform band whose first box is fixed.
-    #[inline]
-    fn top_band(&self, stream: &mut Stream) -> Band {
-        let [second, third] = &self.deals[stream.below(56)];
-        let mut columns_of = |rows| pick(&pick(rows, &self.orders[stream.below(216)]), &TRANSPOSE);
-        [TRANSPOSE, columns_of(second), columns_of(third)]
+/// The row of each digit in a band's first box, and as a bit in its last.
+#[derive(Default)]
+struct Rows {
+    first: Lookup,
+    last: Lookup,
+}
+
+impl Rows {
+    fn of(&self, digit: u8, stack: usize) -> usize {
+        let (first, last) = (self.first.get(digit), self.last.get(digit).trailing_zeros() as u8);
+        [first, 3 - first - last, last][stack].into()
+    }
+}
+
+/// The choices that make a grid.
+#[derive(Default)]
+struct Trial {
+    /// The top band's boxes, each by columns.
+    top: [Lookup; 3],
+    deals: [usize; 3],
+    lower: [Rows; 2],
+}
+
+impl Trial {
+    /// Makes the choices afresh, and says whether they fit.
+    #[inline(always)]
+    fn redraw(&mut self, tables: &Tables, stream: &mut Stream) -> bool {
+        let lines = &tables.deals[stream.below(56)];
+        for stack in 1..3 {
+            let order = &tables.orders[stream.below(216)];
+            for place in 0..9 {
+                self.top[stack].set(place, lines[stack - 1].get(order.get(transposed(place))));
+            }
+        }
+        self.deals = [stream.below(56), stream.below(56), stream.below(56)];
+        self.arrange(0, tables, stream) && self.arrange(1, tables, stream)
+    }
+
+    /// The digit that is dealt to a place of a lower box.
+    #[inline(always)]
+    fn dealt(&self, tables: &Tables, band: usize, stack: usize, place: u8) -> u8 {
+        self.top[stack].get(tables.deals[self.deals[stack]][band].get(place))
     }
 
     /// Orders each column so that no row repeats a digit. Each way has a chance of 1 in 1,728.
-    #[inline]
-    fn arrange(&self, columns: &Band, stream: &mut Stream) -> Option<Band> {
+    #[inline(always)]
+    fn arrange(&mut self, band: usize, tables: &Tables, stream: &mut Stream) -> bool {
         let choice = stream.below(216 * 8);
-        let first = pick(&columns[0], &self.orders[choice / 8]);
-        let (mut first_row, mut last_row) = ([0; 16], [0; 16]);
-        let slot = |digit: u8| usize::from(digit % 16);
-        for (place, &digit) in first.iter().enumerate() {
-            first_row[slot(digit)] = place as u8 % 3;
-        }
-        for (column, digits) in columns[1].as_chunks::<3>().0.iter().enumerate() {
-            let code = digits.iter().fold(0, |code, &digit| code * 3 + first_row[slot(digit)]);
-            let rows = self.last_rows[usize::from(code)][choice >> column & 1];
-            digits.iter().zip(rows).for_each(|(&digit, row)| last_row[slot(digit)] = row);
-        }
-        let rows_of = |digits: &[u8; 3]| digits.iter().fold(0, |rows, &d| rows | last_row[slot(d)]);
-        if columns[2].as_chunks().0.iter().fold(7, |full, digits| full & rows_of(digits)) != 7 {
-            return None;
-        }
-        let mut band = [first; 3];
         for place in 0..9 {
-            let row_in_third = |digit| last_row[slot(digit)].trailing_zeros() as usize;
-            let (second, third, top) = (columns[1][place], columns[2][place], place / 3 * 3);
-            band[1][top + 3 - usize::from(first_row[slot(second)]) - row_in_third(second)] = second;
-            band[2][top + row_in_third(third)] = third;
+            let digit = self.dealt(tables, band, 0, tables.orders[choice / 8].get(place));
+            self.lower[band].first.set(digit, place % 3);
         }
-        Some(band)
+        for column in 0..3 {
+            let digits = self.column(tables, band, 1, column);
+            let rows = &mut self.lower[band];
+            let code = digits.iter().fold(0, |code, &digit| code * 3 + rows.first.get(digit));
+            let last = tables.last_rows[usize::from(code)][choice >> column & 1];
+            (0..3).for_each(|index| rows.last.set(digits[index], last[index]));
+        }
+        let mut full = 7;
+        for column in 0..3 {
+            let digits = self.column(tables, band, 2, column);
+            full &= digits.iter().fold(0, |rows, &digit| rows | self.lower[band].last.get(digit));
+        }
+        full == 7
     }
 
-    #[inline]
-    fn trial(&self, stream: &mut Stream) -> Option<[Band; 3]> {
-        let top = self.top_band(stream);
-        let deals: [_; 3] = from_fn(|_| &self.deals[stream.below(56)]);
-        let below = |band: usize| from_fn(|stack| pick(&top[stack], &deals[stack][band]));
-        Some([top, self.arrange(&below(0), stream)?, self.arrange(&below(1), stream)?])
+    #[inline(always)]
+    fn column(&self, tables: &Tables, band: usize, stack: usize, column: u8) -> [u8; 3] {
+        let at = |index: u8| self.dealt(tables, band, stack, 3 * column + index);
+        [at(0), at(1), at(2)]
+    }
+
+    /// The grid of a trial that fits, with the digits `0..9`.
+    fn grid(&self, tables: &Tables) -> Digits {
+        let mut grid = [0; 81];
+        for (stack, place) in (0..3).flat_map(|stack| (0..9).map(move |place| (stack, place))) {
+            let column = 3 * stack + usize::from(place / 3);
+            grid[9 * usize::from(place % 3) + column] = self.top[stack].get(place);
+            for (band, rows) in self.lower.iter().enumerate() {
+                let digit = self.dealt(tables, band, stack, place);
+                grid[27 * (band + 1) + 9 * rows.of(digit, stack) + column] = digit;
+            }
+        }
+        grid
+    }
+
+    /// The first box is fixed; the digits are renamed at the end.
+    fn new() -> Self {
+        Self { top: [Lookup::of(transposed); 3], ..Self::default() }
     }
 }
 
 /// One of the 6,670,903,752,021,072,936,960 grids, each as likely as any other.
 pub(in crate::generate) fn draw(stream: &mut Stream) -> Digits {
-    let tables = &*TABLES;
-    let bands = loop {
-        if let Some(bands) = tables.trial(stream) {
-            break bands;
-        }
-    };
-    let mut names = IDENTITY.map(|digit| digit + 1);
+    let (tables, mut trial) = (&*TABLES, Trial::new());
+    while !trial.redraw(tables, stream) {}
+    let mut names = [1, 2, 3, 4, 5, 6, 7, 8, 9];
     stream.shuffle(&mut names);
-    from_fn(|cell| {
-        let (row, column) = (cell / 9, cell % 9);
-        names[usize::from(bands[row / 3][column / 3][column % 3 * 3 + row % 3])]
-    })
+    trial.grid(tables).map(|digit| names[usize::from(digit)])
 }
 
 #[cfg(test)]
@@ -138,8 +192,8 @@ mod tests {
     #[test]
     fn the_share_of_successful_trials_gives_the_known_number_of_grids() {
         let mut stream = Stream::new(1, "test", 0);
-        let trials = 2_000_000;
-        let successes = (0..trials).filter(|_| TABLES.trial(&mut stream).is_some()).count();
+        let (trials, mut trial) = (2_000_000, Trial::new());
+        let successes = (0..trials).filter(|_| trial.redraw(&TABLES, &mut stream)).count();
         let sequences = 362_880.0 * 56f64.powi(4) * 216f64.powi(2) * 1728f64.powi(2);
         let grids = sequences * successes as f64 / f64::from(trials);
         assert!((grids / 6.670_903_752e21 - 1.0).abs() < 0.02, "{grids:e}");
