@@ -4,4 +4,6 @@
 pub(super) const COLLECTIONS: &[(&str, &str)] = &[
     ("minimal", include_str!("../../data/minimal.txt")),
     ("minimal-16", include_str!("../../data/minimal-16.txt")),
+    ("controlled-bias", include_str!("../../data/controlled-bias.txt")),
+    ("hard", include_str!("../../data/hard.txt")),
 ];

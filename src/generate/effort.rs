@@ -50,6 +50,10 @@ impl Effort {
         self.check()
     }
 
+    pub(super) fn tries(&self) -> u64 {
+        self.0.spent()
+    }
+
     pub(super) fn check(&self) -> Result<(), OutOfBudget> {
         self.0.clone().check()
     }

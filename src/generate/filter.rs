@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Recipe;
 use super::effort::{Attempt, Effort, Failure};
-use crate::deduce::{Ending, Registry, RuleSet};
+use crate::deduce::{Ending, RuleSet};
 use crate::rate::{Rated, Score, SeOptions, se_rating};
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, counting};
 
 /// Every puzzle with a blank rates at least 1.0, and none is known above 11.9.
 const KNOWN_RATINGS: RangeInclusive<Score> = Score::from_tenths(10)..=Score::from_tenths(119);
@@ -56,7 +56,7 @@ pub(crate) struct Need {
 impl Need {
     /// `technique` is a rule or a set, and `beyond` replaces the easier rules.
     pub(crate) fn new(technique: &str, beyond: Option<&str>) -> Result<Self> {
-        let registry = Registry::default();
+        let registry = counting::registry();
         let rules = registry.select(technique)?.names();
         // A set such as `patterns` holds the easy rules too, and is judged by its first hard one.
         let mut leading = rules[0];
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn every_rule_and_set_can_be_needed() {
-        for name in Registry::default().names() {
+        for name in counting::registry().names() {
             Need::new(name, None).unwrap();
         }
         for rung in LADDERS.iter().flat_map(|(_, rungs)| rungs.split(' ')) {

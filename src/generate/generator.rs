@@ -60,7 +60,13 @@ impl Generator {
 
     /// The puzzle at `index`, or `None` if the recipe's budget ran out first.
     pub fn puzzle(&self, index: u64) -> Result<Option<Puzzle>> {
-        settle(self.make(&mut self.stream(index), &mut Effort::new(&self.recipe.budget)))
+        self.puzzle_and_tries(index).map(|(puzzle, _)| puzzle)
+    }
+
+    /// As [`Self::puzzle`], with the number of puzzles that were tried.
+    pub(crate) fn puzzle_and_tries(&self, index: u64) -> Result<(Option<Puzzle>, u64)> {
+        let mut effort = Effort::new(&self.recipe.budget);
+        Ok((settle(self.make(&mut self.stream(index), &mut effort))?, effort.tries()))
     }
 
     /// As [`Self::puzzle`] for each index, and faster.

@@ -17,6 +17,9 @@ const MAX_MINIMAL_LATIN_ORDER: usize = 12;
 /// The longest side, but for 9×9 Sudoku, at which enough controlled-bias draws succeed.
 const MAX_CONTROLLED_BIAS_ORDER: usize = 6;
 
+/// It is hopeless to wait for a puzzle of trial depth 2 that is rated lower.
+const LEAST_HARD_RATING: Score = Score::from_tenths(80);
+
 named_choices! {
     /// A way to make puzzles.
     pub enum Kind ("kind") {
@@ -87,10 +90,7 @@ impl Recipe {
         self.check_options()?;
         self.check_shape(order)?;
         let blanks = self.clues.map(|clues| self.blanks_beside(clues)).transpose()?;
-        let symmetry = match (self.kind, self.symmetry) {
-            (Kind::Symmetric, Symmetry::None) => Symmetry::HalfTurn,
-            (_, symmetry) => symmetry,
-        };
+        let symmetry = self.pattern_symmetry();
         let pattern = Pattern::new(symmetry, order, blanks);
         match self.clues {
             Some(clues) if !pattern.is_possible() => Err(Error::invalid(format!(
@@ -98,6 +98,13 @@ impl Recipe {
                 symmetry.name()
             ))),
             _ => Ok(pattern),
+        }
+    }
+
+    fn pattern_symmetry(&self) -> Symmetry {
+        match (self.kind, self.symmetry) {
+            (Kind::Symmetric, Symmetry::None) => Symmetry::HalfTurn,
+            (_, symmetry) => symmetry,
         }
     }
 
@@ -111,6 +118,11 @@ impl Recipe {
             && (self.needs.is_some() || self.rating.is_some())
         {
             return self.refuse("cannot be chosen by difficulty; kinds `minimal` and `unique` can");
+        }
+        if self.kind == Hard
+            && self.rating.as_ref().is_some_and(|range| *range.end() < LEAST_HARD_RATING)
+        {
+            return self.refuse("makes puzzles of trial depth 2, whose ratings are far higher");
         }
         match (self.kind, self.clues, self.symmetry) {
             (Unique | Scatter, None, _) => self.refuse("needs a number of clues"),
@@ -153,7 +165,8 @@ impl Recipe {
     fn blanks_beside(&self, clues: usize) -> Result<usize> {
         let (structure, cells) = (&self.structure, self.structure.element_count());
         if matches!(self.kind, Kind::Unique | Kind::Symmetric)
-            && let Some(reason) = why_not_unique(structure, clues)
+            && let Some(reason) =
+                why_not_unique(structure, clues, self.pattern_symmetry() != Symmetry::None)
         {
             return Err(Error::invalid(format!(
                 "cannot make a {structure} with {clues} clues and one solution: {reason}"
@@ -165,16 +178,22 @@ impl Recipe {
     }
 }
 
-fn why_not_unique(structure: &Structure, clues: usize) -> Option<&'static str> {
-    match (structure.shape(), structure.colour_count(), clues) {
-        (_, order, _) if clues + 1 < order => {
-            Some("two digits would be missing, and could be swapped")
-        }
-        (Shape::Sudoku { .. }, 4, ..4) => Some("the least possible is 4"),
-        (Shape::Sudoku { .. }, 9, ..17) => Some("the least possible is 17"),
+fn why_not_unique(structure: &Structure, clues: usize, symmetric: bool) -> Option<&'static str> {
+    let order = structure.colour_count();
+    let below_a_quarter = clues < order * order / 4;
+    Some(match (structure.shape(), order, clues) {
+        _ if clues + 1 < order => "two digits would be missing, and could be swapped",
+        (Shape::Sudoku { .. }, 4, ..4) => "the least possible is 4",
+        (Shape::Sudoku { .. }, 9, ..17) => "the least possible is 17",
         (Shape::Sudoku { .. }, 9, 17) => {
-            Some("they are too rare to search for; the public collection lists the 49,158 known")
+            "they are too rare to search for; the public collection lists the 49,158 known"
         }
-        _ => None,
-    }
+        (Shape::Sudoku { .. }, 9, ..20) if symmetric => {
+            "with a symmetry, top-down thinning does not get below 20"
+        }
+        (Shape::Latin, ..) | (_, 12.., _) if below_a_quarter => {
+            "top-down thinning does not get below a quarter of the cells"
+        }
+        _ => return None,
+    })
 }

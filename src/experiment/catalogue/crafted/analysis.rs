@@ -1,0 +1,191 @@
+//! The verdict, the findings and the pictures.
+
+use super::row::{Part, Row};
+use crate::experiment::{Claim, Findings, Verdict};
+use crate::figure::words::{ABSENT, counted, grouped, significant};
+use crate::figure::{Axis, Board, Chart, Mark, Table};
+use crate::stats::{Share, median};
+use crate::{Puzzle, Result};
+
+const CONTROLS: [(Part, &str); 3] = [
+    (Part::Crafted, "crafted"),
+    (Part::Shuffled, "crafted, then shuffled"),
+    (Part::Random, "random"),
+];
+const BOARDS_SHOWN: usize = 3;
+
+/// The rows of one technique, or of one pair of solvers.
+struct Target<'a> {
+    name: String,
+    rows: Vec<&'a Row>,
+}
+
+impl<'a> Target<'a> {
+    fn all(rows: &'a [Row], techniques: bool) -> Vec<Self> {
+        let rows: Vec<_> = rows.iter().filter(|row| row.against.is_none() == techniques).collect();
+        let name = |row: &Row| match &row.against {
+            Some(against) => format!("{} over {against}", row.favoured),
+            None => row.favoured.clone(),
+        };
+        let groups = rows.chunk_by(|a, b| name(a) == name(b));
+        groups.map(|rows| Self { name: name(rows[0]), rows: rows.to_vec() }).collect()
+    }
+
+    fn made(&self) -> Share {
+        self.rows.iter().map(|row| row.confirmed == Some(true)).collect()
+    }
+
+    /// The puzzles that no other technique of the experiment solves in its place.
+    fn exclusive(&self) -> impl Iterator<Item = &'a Row> {
+        let made = self.rows.iter().copied().filter(|row| row.confirmed == Some(true));
+        made.filter(|row| row.rivals.as_ref().is_none_or(String::is_empty))
+    }
+
+    /// The share of random minimal puzzles that need the technique.
+    fn frequency(&self) -> Share {
+        let found = self.rows.iter().filter(|row| row.puzzle.is_some()).count();
+        Share::new(found as u64, self.rows.iter().filter_map(|row| row.tries).sum())
+    }
+
+    /// The median ratio of the two solvers' guesses, each plus one.
+    fn ratio(&self, part: Part) -> Option<f64> {
+        let ratio =
+            |row: &&Row| Some((row.hard_guesses? + 1) as f64 / (row.easy_guesses? + 1) as f64);
+        let rows = self.rows.iter().filter(|row| row.part == part);
+        median(&rows.filter_map(ratio).collect::<Vec<_>>())
+    }
+}
+
+fn shown(value: Option<f64>) -> String {
+    value.map_or(ABSENT.to_owned(), significant)
+}
+
+pub(super) fn findings(rows: &[Row]) -> Result<Findings> {
+    let (techniques, pairs) = (Target::all(rows, true), Target::all(rows, false));
+    let made: Share = techniques.iter().map(Target::made).sum();
+    let exclusive = techniques.iter().map(|target| target.exclusive().count() as u64).sum();
+    let exclusive = Share::new(exclusive, made.hits);
+    let succeeded = techniques.iter().filter(|target| target.made().hits > 0).count();
+    let claim = Claim {
+        id: "crafted",
+        measured: format!(
+            "made for {succeeded} of {}; searches that succeed: {made}; no other technique will \
+             do: {exclusive}",
+            counted(techniques.len(), "technique")
+        ),
+        verdict: Verdict::from_tests(techniques.iter().map(|target| target.made().hits > 0)),
+        rule: "An open question, read as \"it can\": it holds for a technique if a puzzle is made \
+               on which the easier rules get stuck, and which they solve with that technique."
+            .to_owned(),
+    };
+    let mut findings = Findings {
+        headline: format!(
+            "Puzzles were made to need a chosen technique for {succeeded} of {}. On {} of those \
+             {}, none of the other techniques can take its place.",
+            counted(techniques.len(), "technique"),
+            grouped(exclusive.hits),
+            counted(made.hits, "puzzle"),
+        ),
+        summary: pairs.iter().filter_map(describe_pair).collect(),
+        claims: vec![claim],
+        tables: vec![technique_table(&techniques)],
+        method: method(),
+        ..Findings::default()
+    };
+    findings.show(
+        "rarity",
+        rarity_chart(&techniques),
+        "The cost of crafting: random minimal puzzles tried for each one that needs the technique, \
+         with 95% intervals.",
+    );
+    findings.show(
+        "solvers",
+        ratio_chart(&pairs),
+        "Shuffling by a symmetry keeps the logic of a puzzle, so an advantage that it removes came \
+         from the order in which the solvers read the board.",
+    );
+    let boards = examples(&techniques)?;
+    if !boards.is_empty() {
+        findings.show("examples", boards, "No other technique here can replace the one named.");
+    }
+    Ok(findings)
+}
+
+fn describe_pair(pair: &Target) -> Option<String> {
+    let row = pair.rows.first()?;
+    Some(format!(
+        "On puzzles crafted for `{}`, `{}` makes {} times its guesses (median); {} times once they \
+         are shuffled, and {} times on random puzzles.",
+        row.favoured,
+        row.against.as_ref()?,
+        significant(pair.ratio(Part::Crafted)?),
+        shown(pair.ratio(Part::Shuffled)),
+        shown(pair.ratio(Part::Random)),
+    ))
+}
+
+fn technique_table(techniques: &[Target]) -> Table {
+    let columns = ["technique", "made", "tries for each", "no other will do", "example"];
+    let mut table = Table::new("techniques", "Puzzles that need a technique", columns);
+    for target in techniques {
+        let made = target.made();
+        let mut examples = target.exclusive().chain(target.rows.iter().copied());
+        table.push([
+            target.name.clone(),
+            format!("{} of {}", grouped(made.hits), grouped(made.total)),
+            shown(target.frequency().value().filter(|&share| share > 0.0).map(f64::recip)),
+            grouped(target.exclusive().count()),
+            examples.find_map(|row| row.puzzle.clone()).unwrap_or(ABSENT.to_owned()),
+        ]);
+    }
+    table
+}
+
+fn names(targets: &[Target]) -> Vec<String> {
+    targets.iter().map(|target| target.name.clone()).collect()
+}
+
+fn rarity_chart(techniques: &[Target]) -> Chart {
+    let x = Axis::log("Puzzles tried for each success");
+    let y = Axis::categories("Technique", names(techniques));
+    let mut chart = Chart::new("How rare is a puzzle that needs the technique?", x, y);
+    let point = |(index, target): (usize, &Target)| {
+        let share = Some(target.frequency()).filter(|share| share.hits > 0)?;
+        let (low, high) = share.interval()?;
+        Some((share.value()?.recip(), index as f64, (high.recip(), low.recip())))
+    };
+    chart.add("", Mark::Dots, techniques.iter().enumerate().filter_map(point));
+    chart
+}
+
+fn ratio_chart(pairs: &[Target]) -> Chart {
+    let x = Axis::log("Median ratio of guesses, each plus one");
+    let y = Axis::categories("Favoured solver", names(pairs));
+    let mut chart = Chart::new("Puzzles that split two solvers", x, y);
+    for (part, name) in CONTROLS {
+        let point = |(index, pair): (usize, &Target)| Some((pair.ratio(part)?, index as f64));
+        chart.add(name, Mark::Dots, pairs.iter().enumerate().filter_map(point));
+    }
+    chart
+}
+
+fn examples(techniques: &[Target]) -> Result<Vec<(String, Board)>> {
+    let example = |target: &Target| {
+        let puzzle = Puzzle::from_line(target.exclusive().next()?.puzzle.as_ref()?);
+        Some(puzzle.map(|puzzle| (format!("Needs {}", target.name), Board::of(&puzzle))))
+    };
+    techniques.iter().rev().filter_map(example).take(BOARDS_SHOWN).collect()
+}
+
+fn method() -> Vec<String> {
+    vec![
+        "For a technique, random minimal puzzles are drawn until one needs it, as in `generate \
+         --needs`. Both paths are then followed again one step at a time, and each step is tested \
+         against the solution. Each other technique is tried in its place, on the same easier rules."
+            .to_owned(),
+        "For a pair of solvers, a local search changes one clue at a time to raise the ratio of \
+         their guesses up to the proof of uniqueness, as in `ninefold contrast`. A solver stops at \
+         100,000 nodes: the ratio is then a lower bound or, if the favoured one stopped, absent."
+            .to_owned(),
+    ]
+}

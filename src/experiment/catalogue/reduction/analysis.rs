@@ -1,0 +1,175 @@
+//! The verdict and the findings.
+
+use super::charts::{self, Group};
+use super::formulas::SMALL_VARIABLES;
+use super::row::{METHODS, Part, Row};
+use crate::experiment::{Claim, Findings, Verdict};
+use crate::figure::Table;
+use crate::figure::words::{counted, duration, grouped, significant};
+use crate::stats::{Line, Share};
+
+const PARTS: [(Part, &str); 4] = [
+    (Part::Exhaustive, "every normal form"),
+    (Part::Small, "small random"),
+    (Part::Sweep, "3-SAT sweep"),
+    (Part::Growth, "3-SAT growth"),
+];
+pub(super) const VARIANTS: [(bool, &str); 2] = [(false, "plain"), (true, "solvable")];
+
+fn agreement<'a>(rows: impl Iterator<Item = &'a Row>) -> Share {
+    rows.filter_map(Row::agrees).collect()
+}
+
+pub(super) fn of_variant(rows: &[Row], solvable: bool) -> impl Iterator<Item = &Row> + Clone {
+    rows.iter().filter(move |row| row.solvable_variant == solvable)
+}
+
+pub(super) fn findings(rows: &[Row]) -> Findings {
+    let sweep = Group::all(rows, Part::Sweep, |row| row.clauses as f64 / row.variables as f64);
+    let growth = Group::all(rows, Part::Growth, |row| row.variables as f64);
+    let all = agreement(rows.iter());
+    let mut findings = Findings {
+        headline: format!(
+            "Reduced to two blocks, {} of {} gave their SAT formula's answer, with solutions mapped \
+             and verified both ways.",
+            grouped(all.hits),
+            counted(all.total, "decided instance"),
+        ),
+        claims: vec![claim(rows)],
+        tables: vec![table(rows)],
+        method: method(),
+        ..Findings::default()
+    };
+    let paragraphs = [size(rows), peak(&sweep), cost(&growth), one_block(rows)];
+    findings.summary.extend(paragraphs.into_iter().flatten());
+    charts::show(&mut findings, rows, &sweep, &growth);
+    findings
+}
+
+fn claim(rows: &[Row]) -> Claim {
+    let test = |(solvable, _)| {
+        let rows = of_variant(rows, solvable);
+        let share = agreement(rows.clone());
+        let met = |kind| rows.clone().any(|row| row.satisfiable == kind && row.agrees().is_some());
+        (share.hits < share.total || met(true) && met(false)).then_some(share.hits == share.total)
+    };
+    let figure = |(solvable, name)| {
+        format!("{name} variant agrees: {}", agreement(of_variant(rows, solvable)))
+    };
+    Claim {
+        id: "two-block-hard",
+        measured: VARIANTS.map(figure).join("; "),
+        verdict: Verdict::from_tests(VARIANTS.into_iter().filter_map(test)),
+        rule: "A variant holds if every answer to its instances is the formula's, on satisfiable \
+               and unsatisfiable formulas, and both maps verify; this tests the construction, \
+               whose proof is in docs/reduction.md."
+            .to_owned(),
+    }
+}
+
+fn table(rows: &[Row]) -> Table {
+    let columns = ["formulas", "variant", "instances", "unsatisfiable", "agree", "disagree"];
+    let gave_up = METHODS.map(|name| format!("{name} gave up"));
+    let columns = columns.map(str::to_owned).into_iter().chain(gave_up);
+    let mut table = Table::new("equivalence", "Instances against their formulas", columns);
+    for ((part, name), (solvable, variant)) in PARTS.iter().flat_map(|p| VARIANTS.map(|v| (p, v))) {
+        let rows = of_variant(rows, solvable).filter(|row| row.part == *part);
+        let count = |test: &dyn Fn(&Row) -> bool| grouped(rows.clone().filter(|r| test(r)).count());
+        let cells = [
+            (*name).to_owned(),
+            variant.to_owned(),
+            count(&|_| true),
+            count(&|row| !row.satisfiable),
+            count(&|row| row.agrees() == Some(true)),
+            count(&|row| row.agrees() == Some(false)),
+        ];
+        let gave_up = [0, 1, 2].map(|method| count(&|row| row.runs()[method].answer.is_none()));
+        table.push(cells.into_iter().chain(gave_up));
+    }
+    table
+}
+
+fn size(rows: &[Row]) -> Option<String> {
+    let [plain, solvable] = VARIANTS.map(|(solvable, _)| {
+        let rows = of_variant(rows, solvable).filter(|row| row.part == Part::Growth);
+        Line::fit(rows.map(|row| (row.literals as f64, row.colours as f64)))
+    });
+    Some(format!(
+        "On 3-SAT each literal of the formula adds {} colours to the plain instance and {} to the \
+         solvable one. The largest instance has {} colours.",
+        significant(plain?.slope),
+        significant(solvable?.slope),
+        grouped(rows.iter().map(|row| row.colours).max()?),
+    ))
+}
+
+fn peak(sweep: &[Group]) -> Option<String> {
+    let nodes = |group: &Group| group.median(0, |run| run.nodes as f64);
+    let costs = sweep.iter().filter_map(|group| Some((nodes(group)?, group)));
+    let (most, group) = costs.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(format!(
+        "Across the sweep, deciding by SAT costs most at {} clauses a variable (a median of {} \
+         nodes), where {} of the formulas are satisfiable.",
+        significant(group.x),
+        significant(most),
+        group.satisfiable(),
+    ))
+}
+
+fn cost(growth: &[Group]) -> Option<String> {
+    let (first, last) = (growth.first()?, growth.last().filter(|_| growth.len() > 1)?);
+    let nodes = |group: &Group| group.median(0, |run| run.nodes as f64);
+    Some(format!(
+        "From {} to {} variables, the median nodes of the SAT method go from {} to {}. At the \
+         larger size it takes {} to decide one colour of two blocks, while one-block matching \
+         settles every candidate of a block of the same size in {}.",
+        first.x,
+        last.x,
+        significant(nodes(first)?),
+        significant(nodes(last)?),
+        duration(last.median(0, |run| run.seconds)?),
+        duration(last.one_block_seconds()?),
+    ))
+}
+
+/// For each part, the share of satisfiable and of unsatisfiable formulas that one block settles.
+pub(super) fn settled_shares(rows: &[Row]) -> [(&'static str, [Share; 2]); 4] {
+    PARTS.map(|(part, name)| {
+        let share = |satisfiable| {
+            let rows = of_variant(rows, false).filter(|row| row.part == part);
+            let rows = rows.filter(|row| row.satisfiable == satisfiable);
+            rows.map(|row| row.one_block.is_some()).collect()
+        };
+        (name, [true, false].map(share))
+    })
+}
+
+fn one_block(rows: &[Row]) -> Option<String> {
+    let figure = |(name, shares): (&str, [Share; 2])| {
+        let share: Share = shares.into_iter().sum();
+        (share.total > 0).then(|| format!("{name}, {share}"))
+    };
+    let figures: Vec<String> = settled_shares(rows).into_iter().filter_map(figure).collect();
+    (!figures.is_empty()).then(|| {
+        format!("The share that one-block elimination alone settles: {}.", figures.join("; "))
+    })
+}
+
+fn method() -> Vec<String> {
+    vec![
+        format!(
+            "Each formula gives two rows, one for each variant. Its own answer comes from its \
+             truth table up to {SMALL_VARIABLES} variables, and from varisat beyond. The normal \
+             forms are all ways to group the occurrences in clauses; random formulas are first \
+             brought to normal form."
+        ),
+        "Three methods decide each instance from its elements and blocks alone. Every colouring \
+         that they find is mapped to a model of the original formula, and the formula's own model \
+         to a colouring. A method that runs out of nodes leaves its column empty, and a median is \
+         left out when half the runs or more did so."
+            .to_owned(),
+        "One-block elimination runs to its fixpoint on the plain variant. It settles an instance \
+         if it meets a contradiction, or leaves every shared element one colour."
+            .to_owned(),
+    ]
+}
