@@ -6,6 +6,8 @@ mod chains;
 mod direct;
 pub(crate) mod grid;
 mod guardians;
+#[cfg(test)]
+mod tests;
 mod unique_loop;
 mod wings;
 

@@ -184,3 +184,14 @@ impl Rule for Method {
         self.wide.deadly
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn length_adds_a_tenth_at_each_step() {
+        let lengths = [4, 6, 7, 8, 10, 14, 18, 19, 98, 99, 386, 387];
+        assert_eq!(lengths.map(length_bonus), [0, 0, 1, 1, 2, 3, 4, 5, 9, 10, 13, 14]);
+    }
+}

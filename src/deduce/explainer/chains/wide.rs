@@ -24,7 +24,7 @@ pub(crate) struct Wide {
 #[derive(Clone, Copy)]
 pub(super) enum Impasse {
     Cells { house: usize, slots: u16, digits: u16 },
-    Lines { digit: usize, first_house: usize, lines: u16 },
+    Lines { digit: usize, first_house: usize, lines: u16, crossing: u16 },
     Deadly { cells: [usize; 4], digits: u16 },
 }
 
@@ -47,7 +47,12 @@ impl Wide {
         let in_lines = |kind: usize| {
             let first_house = (SLOTS[candidate][kind].constraint() - 81) / 81 * 9;
             let sets = from_fn(|line| grid.options[house_constraint(first_house + line, digit)]);
-            crowded(&sets).map(|(lines, _)| Impasse::Lines { digit, first_house, lines })
+            crowded(&sets).map(|(lines, crossing)| Impasse::Lines {
+                digit,
+                first_house,
+                lines,
+                crossing,
+            })
         };
         let cells = self.cells.then(|| houses_of(cell).into_iter().find_map(in_house)).flatten();
         cells
@@ -100,7 +105,7 @@ impl Impasse {
             Self::Cells { house, slots, .. } => {
                 slots.ones().map(|slot| HOUSE_CELLS[house][slot].into()).collect()
             }
-            Self::Lines { digit, first_house, lines } => {
+            Self::Lines { digit, first_house, lines, .. } => {
                 lines.ones().map(|line| house_constraint(first_house + line, digit)).collect()
             }
             Self::Deadly { cells, .. } => cells.into(),
@@ -113,7 +118,10 @@ impl Impasse {
             Self::Cells { digits, .. } | Self::Deadly { digits, .. } => {
                 digits >> (candidate % 9) & 1 == 1
             }
-            Self::Lines { .. } => false,
+            Self::Lines { first_house, crossing, .. } => {
+                let [row, column, _] = houses_of(candidate / 9);
+                crossing >> (if first_house == 0 { column - 9 } else { row }) & 1 == 1
+            }
         }
     }
 
@@ -128,11 +136,11 @@ impl Impasse {
                     nine_digits(digits)
                 )
             }
-            Self::Lines { digit, first_house, lines } => {
-                let (own, crossing) =
+            Self::Lines { digit, first_house, lines, crossing } => {
+                let (own, other) =
                     if first_house == 0 { ("rows", "columns") } else { ("columns", "rows") };
-                let (numbers, room) = (nine_digits(lines), lines.count_ones() - 1);
-                format!("{own} {numbers} have only {room} {crossing} left for {}", digit + 1)
+                let [lines, crossing] = [lines, crossing].map(nine_digits);
+                format!("{own} {lines} have only {other} {crossing} left for {}", digit + 1)
             }
             Self::Deadly { digits, .. } => {
                 format!(

@@ -84,7 +84,7 @@ impl Narrator<'_> {
             Shape::Contradiction if chain.ends.len() == 1 => self.branch(&chain.ends),
             Shape::Contradiction => {
                 let fact = self.search.record.node(chain.ends[0]).fact;
-                format!("{}: so both {fact} and {}", self.branch(&chain.ends), fact.opposite())
+                format!("{}, against {fact}", self.branch(&chain.ends))
             }
             Shape::Double => format!("either way: {}", cases()),
             Shape::Cases(constraint) => {
@@ -103,7 +103,10 @@ impl Narrator<'_> {
             parts.push(match cause {
                 Cause::Assumed => continue,
                 Cause::Rival if !ends.contains(&id) => continue,
-                Cause::Rival => fact.to_string(),
+                Cause::Rival => {
+                    let rival = record.node(record.premises_of(record.node(id))[0]).fact;
+                    format!("{fact} (by {rival})")
+                }
                 Cause::Last(..81) => format!("{fact} (last in its cell)"),
                 Cause::Last(constraint) => {
                     format!("{fact} (last in {})", nine_house(usize::from(constraint - 81) / 9))
@@ -135,7 +138,11 @@ impl Narrator<'_> {
                 let earlier = (first..since).map(|node| self.search.record.node(node).fact);
                 earlier.filter(|fact| !fact.is_on()).for_each(|fact| grid.remove(fact.candidate()));
                 let text = inner_text(&grid, level, conclusion).unwrap_or_default();
-                format!("{fact} [{text}]")
+                if conclusion == fact {
+                    format!("{fact} [{text}]")
+                } else {
+                    format!("{fact} [{text}, so {conclusion}]")
+                }
             }
         }
     }

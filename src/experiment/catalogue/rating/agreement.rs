@@ -39,12 +39,13 @@ struct Correlations<'a> {
 }
 
 impl<'a> Correlations<'a> {
-    fn of(sample: &Sample<'a>, stream: &mut Stream) -> Option<Self> {
+    /// The correlations among the rated puzzles of at least this trial depth.
+    fn of(sample: &Sample<'a>, least_depth: u8, stream: &mut Stream) -> Option<Self> {
         let rated: Vec<_> = sample
             .rows
             .iter()
             .map(|row| measures(row))
-            .filter(|values| values[0].is_some())
+            .filter(|values| values[0].is_some() && values[1] >= Some(least_depth.into()))
             .collect();
         let estimate = |(one, other): (usize, usize)| {
             let joint: Joint =
@@ -76,15 +77,13 @@ impl<'a> Correlations<'a> {
         ))
     }
 
-    fn headline(&self) -> Option<String> {
+    /// The range of the rating's correlations with the solvers.
+    fn with_solvers(&self) -> Option<String> {
         let with_solvers =
             || self.known().filter(|&((one, other), _)| one == 0 && other >= FIRST_SOLVER);
         let values = || with_solvers().map(|(_, estimate)| estimate.value);
         let (low, high) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
-        Some(format!(
-            "On {} puzzles, the rank correlation of the rating with a solver's guesses is {low:.2} to {high:.2}.",
-            self.name
-        ))
+        Some(format!("{low:.2} to {high:.2}"))
     }
 }
 
@@ -94,23 +93,50 @@ pub(super) fn report(
     stream: &mut Stream,
     findings: &mut Findings,
 ) -> Option<String> {
-    let all: Vec<Correlations> =
-        samples.iter().filter_map(|sample| Correlations::of(sample, stream)).collect();
+    let mut from_depth = |depth| -> Vec<Correlations> {
+        samples.iter().filter_map(|sample| Correlations::of(sample, depth, stream)).collect()
+    };
+    let (all, past_singles) = (from_depth(0), from_depth(1));
     let first = all.first()?;
     findings.summary.extend(all.iter().filter_map(Correlations::summary));
     let caption = "Spearman's correlation of each pair of measures within a population, with 95% bootstrap intervals. A solver stands for its number of guesses. Puzzles that singles solve score lowest on every measure, which lifts all correlations.";
-    findings.show("agreement", correlation_chart(&all), caption);
+    findings.show(
+        "agreement",
+        correlation_chart("How measures of difficulty agree", &all),
+        caption,
+    );
+    if !past_singles.is_empty() {
+        let chart = correlation_chart("How they agree where singles are not enough", &past_singles);
+        let caption = "The same without the puzzles that singles solve. Where all the others have one trial depth, it has no correlation.";
+        findings.show("agreement-past-singles", chart, caption);
+    }
     let caption = "The mean guesses of each solver on all rated puzzles, grouped by the whole part of the rating.";
     findings.show("effort-by-rating", effort_chart(samples), caption);
     let caption = "The share of each ordinary population that is rated at most this high. Each jump is a technique.";
     findings.show("rating-distribution", distribution_chart(samples), caption);
-    findings.tables.push(table(&all));
-    first.headline()
+    findings.tables.push(table("agreement", "Rank correlations, with 95% intervals", &all));
+    findings.tables.push(table(
+        "agreement-past-singles",
+        "The same where singles are not enough",
+        &past_singles,
+    ));
+    let rest = past_singles
+        .iter()
+        .find(|rest| rest.name == first.name)
+        .and_then(Correlations::with_solvers);
+    Some(format!(
+        "On {} puzzles, the rank correlation of the rating with a solver's guesses is {}{}.",
+        first.name,
+        first.with_solvers()?,
+        rest.map_or(String::new(), |range| format!(
+            ", or {range} without those that singles solve"
+        ))
+    ))
 }
 
-fn table(all: &[Correlations]) -> Table {
+fn table(name: &str, title: &str, all: &[Correlations]) -> Table {
     let columns = ["measures"].into_iter().chain(all.iter().map(|correlations| correlations.name));
-    let mut table = Table::new("agreement", "Rank correlations, with 95% intervals", columns);
+    let mut table = Table::new(name, title, columns);
     for (index, pair) in pairs().enumerate() {
         let cell = |of: &Correlations| {
             of.estimates[index].map_or(ABSENT.to_owned(), |estimate| format!("{estimate:.2}"))
@@ -120,10 +146,9 @@ fn table(all: &[Correlations]) -> Table {
     table
 }
 
-fn correlation_chart(all: &[Correlations]) -> Chart {
+fn correlation_chart(title: &str, all: &[Correlations]) -> Chart {
     let names = Axis::categories("", pairs().map(pair_name));
-    let mut chart =
-        Chart::new("How measures of difficulty agree", Axis::linear("rank correlation"), names);
+    let mut chart = Chart::new(title, Axis::linear("rank correlation"), names);
     for correlations in all {
         let point = |(index, estimate): (usize, &Option<Estimate>)| {
             estimate.map(|Estimate { value, interval }| (value, index as f64, interval))

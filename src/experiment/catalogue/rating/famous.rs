@@ -101,7 +101,7 @@ fn headline(famous: &[Pairing], everest: &[Pairing], tolerance: f64) -> Option<S
         |tolerance| famous.iter().filter(|pairing| pairing.agrees(tolerance) == Some(true)).count();
     let count = match everest {
         [before, after] => {
-            format!(", and its count takes AI Everest from {} to {}", before.ours(), after.ours())
+            format!("; counting takes AI Everest from {} to {}", before.ours(), after.ours())
         }
         _ => String::new(),
     };

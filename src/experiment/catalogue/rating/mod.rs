@@ -32,6 +32,7 @@ struct Parameters {
     famous: Vec<Famous>,
     tolerance: f64,
     mode: String,
+    wide_up_to: f64,
     max_nodes: u64,
 }
 
@@ -49,6 +50,8 @@ impl Parameters {
             "`tolerance`: expected a number from 0 to 99"
         } else if !self.famous.iter().all(|famous| is_score(famous.published)) {
             "`famous`: expected published ratings from 0 to 99"
+        } else if !is_score(self.wide_up_to) {
+            "`wide_up_to`: expected a rating from 0 to 99"
         } else if self.max_nodes == 0 {
             "`max_nodes`: expected at least one"
         } else {
@@ -118,7 +121,7 @@ impl Experiment for Ratings {
     fn prepare(parameters: Parameters, setting: &mut Setting) -> Result<Self> {
         parameters.check()?;
         let budget = Budget::UNLIMITED.with_nodes(parameters.max_nodes);
-        let instruments = Instruments::new(parameters.mode()?, budget)?;
+        let instruments = Instruments::new(parameters.mode()?, budget, parameters.wide_up_to)?;
         let ordinary = setting.load(&parameters.populations)?;
         let hard = setting.load(&parameters.hard_populations)?;
         for population in ordinary.iter().chain(&hard) {
@@ -214,7 +217,8 @@ const METHOD: [&str; 5] = [
     "The columns that end in `_guesses` count the choices that each solver makes to find the \
      solution and prove it unique: `first-cell` guesses in reading order, `cdcl` is a SAT solver \
      and `cover` an exact-cover search.",
-    "Where the path needs dynamic chains, `wide_se` rates the puzzle again with chains that also \
+    "Where the path needs dynamic chains and the rating is at most `wide_up_to`, `wide_se` rates \
+     the puzzle again with chains that also \
      stop at Inkala's three wider contradictions. `chains_leave` and `wide_chains_leave` are the \
      candidates that singles and dynamic chains leave open, without and with them.",
     "The row of group `after-count` holds the candidates that the published count leaves of AI \

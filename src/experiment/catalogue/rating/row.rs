@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::deduce::{Ending, Registry, RuleSet};
-use crate::rate::{Mode, SeOptions, assumption_level, se_rating, trial_depth};
+use crate::rate::{Mode, SeOptions, SeRating, assumption_level, se_rating, trial_depth};
 use crate::solve::{Goal, Solver, Status, Stop, solver};
 use crate::{Budget, Puzzle, Result};
 
@@ -62,16 +62,18 @@ pub(super) fn at_least(field: &Option<String>) -> Option<f64> {
 pub(super) struct Instruments {
     options: SeOptions,
     budget: Budget,
+    wide_up_to: f64,
     solvers: Vec<Box<dyn Solver>>,
     chains: RuleSet,
     wide_chains: RuleSet,
 }
 
 impl Instruments {
-    pub(super) fn new(mode: Mode, budget: Budget) -> Result<Self> {
+    pub(super) fn new(mode: Mode, budget: Budget, wide_up_to: f64) -> Result<Self> {
         Ok(Self {
             options: SeOptions { mode, ..SeOptions::default() },
             budget,
+            wide_up_to,
             solvers: SOLVERS.into_iter().map(solver).collect::<Result<_>>()?,
             chains: Registry::default().select("singles,dynamic-chain")?,
             wide_chains: Registry::default().select("singles,dynamic-chain,wide-chain")?,
@@ -109,11 +111,13 @@ impl Instruments {
             chains_leave: None,
             wide_chains_leave: None,
         };
-        let needs_dynamic = rating.is_some_and(|rating| rating.uses_dynamic_chains());
-        if needs_dynamic {
-            let options = SeOptions { wide_contradictions: true, ..self.options };
-            row.wide_se =
-                se_rating(puzzle, &options, &self.budget)?.value().map(|rating| rating.to_string());
+        if let Some(rating) = rating.filter(SeRating::uses_dynamic_chains) {
+            if rating.score.value() <= self.wide_up_to {
+                let options = SeOptions { wide_contradictions: true, ..self.options };
+                row.wide_se = se_rating(puzzle, &options, &self.budget)?
+                    .value()
+                    .map(|rating| rating.to_string());
+            }
             row.chains_leave = self.left_by(&self.chains, puzzle)?;
             row.wide_chains_leave = self.left_by(&self.wide_chains, puzzle)?;
         }

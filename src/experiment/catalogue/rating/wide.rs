@@ -10,6 +10,9 @@ use crate::stats::Share;
 /// With fewer changed ratings than this, not even a clean sweep would be significant.
 const FEWEST_CHANGES: u64 = 6;
 
+/// To get no further on fewer puzzles than this shows nothing.
+const FEWEST_STALLS: u64 = 20;
+
 /// What the wider contradictions change, on the puzzles that need dynamic chains.
 #[derive(Default)]
 struct Effect {
@@ -50,7 +53,8 @@ impl Effect {
 
     fn tests(&self) -> impl Iterator<Item = bool> {
         let falls = self.falls().interval().filter(|_| self.falls().total >= FEWEST_CHANGES);
-        let further = (self.further.total > 0).then_some(self.further.hits > 0);
+        let Share { hits, total } = self.further;
+        let further = (hits > 0 || total >= FEWEST_STALLS).then_some(hits > 0);
         falls.map(|(low, _)| low > 0.5).into_iter().chain(further)
     }
 }
@@ -60,7 +64,7 @@ pub(super) fn report(samples: &[Sample], rows: &[Row], findings: &mut Findings) 
     let famous = Effect::on(rows.iter().filter(|row| row.group == Group::Famous));
     let each = samples.iter().map(|sample| (sample.name, Effect::on(sample.rows.iter().copied())));
     let mut effects: Vec<(&str, Effect)> = each.chain([("famous", famous)]).collect();
-    effects.retain(|(_, effect)| effect.rated() > 0);
+    effects.retain(|(_, effect)| effect.rated() + effect.further.total > 0);
     let lowered = |(name, effect): &(&str, Effect)| {
         format!("{name}: rating lower in {}", Share::new(effect.lower, effect.rated()))
     };
@@ -72,14 +76,14 @@ pub(super) fn report(samples: &[Sample], rows: &[Row], findings: &mut Findings) 
         id: "airoot",
         measured: effects.iter().map(lowered).chain(overall).collect::<Vec<_>>().join("; "),
         verdict: Verdict::from_tests(all.tests()),
-        rule: "Two tests on all puzzles that need dynamic chains: of the ratings that change (at least 6), the 95% interval of the share that fall lies above half; and the wider chains remove more from some puzzle where plain ones stall.".to_owned(),
+        rule: "Two tests on all puzzles that need dynamic chains: of the ratings that change (at least 6), the 95% interval of the share that fall lies above half; and the wider chains remove more from some puzzle where plain ones stall (to fail, this takes 20 such puzzles).".to_owned(),
     });
     if effects.is_empty() {
         return;
     }
     findings.summary.push(format!(
-        "Of {} whose path needs dynamic chains, Inkala's wider contradictions lower the rating of {} and raise that of {}. Plain dynamic chains stall on {}; the wider ones get further on {} of those, and solve {}.",
-        counted(all.rated(), "puzzle"), all.lower, all.higher, all.further.total, all.further.hits, all.solved
+        "Of {} rated both ways, Inkala's wider contradictions lower the rating of {} and raise that of {}. Plain dynamic chains stall on {}; the wider ones get further on {} of those, and solve {}.",
+        counted(all.rated(), "puzzle"), all.lower, all.higher, counted(all.further.total, "puzzle"), all.further.hits, all.solved
     ));
     let columns = [
         "population",
