@@ -85,7 +85,7 @@ impl Trials<'_> {
         // The ends of fruitless trials. Each stays one until the board loses a candidate of it.
         let mut witnesses: Vec<Board> = Vec::new();
         let mut ever_settled = *irrefutable;
-        let mut order = self.promising_first(board, irrefutable);
+        let order = self.promising_first(board, irrefutable);
         loop {
             let mut settled = *irrefutable;
             witnesses.iter().for_each(|witness| add_placed(witness, &mut settled));
@@ -99,13 +99,9 @@ impl Trials<'_> {
                 witnesses.push(trial);
                 continue;
             }
-            let open_before = board.open_cells();
             match board.deny(candidate, &mut self.agenda) {
                 Verdict::Stuck => witnesses.retain(|witness| !witness.allows(candidate)),
                 verdict => return Ok(verdict),
-            }
-            if board.open_cells() < open_before {
-                order = self.promising_first(board, irrefutable);
             }
         }
     }
