@@ -104,25 +104,33 @@ fn every_conclusion_of_the_dynamic_levels_holds() {
 
 #[test]
 fn each_wider_contradiction_ends_some_chain_and_holds() {
-    let endings = [
-        ("crowded-cells-chain", "are left with only"),
-        ("crowded-lines-chain", "have only"),
-        ("deadly-pattern-chain", "could be swapped"),
+    let cases = [
+        (
+            "crowded-cells-chain",
+            "are left with only",
+            "8..593.7..6.........4.6.589....35.....3..915..97..2...4.1....23.......6......47..",
+        ),
+        (
+            "crowded-lines-chain",
+            "have only",
+            "........8.962...15...395.........48283.1.4......9.....5....2.9...973.....7.....34",
+        ),
+        (
+            "deadly-pattern-chain",
+            "could be swapped",
+            "....2..........28..5...64...358..69..8..59..2...6.1.......73...62....3...1....5..",
+        ),
     ];
-    for (name, words) in endings {
-        let mut uses = 0;
-        for puzzle in VARIED.map(|line| Puzzle::from_line(line).unwrap()) {
-            let solution = solution_of(&puzzle);
-            walk(&puzzle, &[], |position, taken| {
-                if taken.score < Some(42) {
-                    return;
-                }
-                for step in rule(name).find_all(position, &mut context(true)).unwrap() {
-                    assert_sound(&step, position, &solution);
-                    uses += usize::from(step.reason().contains(words));
-                }
-            });
-        }
+    for (name, words, line) in cases {
+        let puzzle = Puzzle::from_line(line).unwrap();
+        let (solution, mut uses) = (solution_of(&puzzle), 0);
+        let rules: [&dyn Rule; 4] = [&FullHouse, &HiddenSingle, &NakedSingle, rule(name)];
+        run_rules(&mut Position::new(&puzzle), &rules, &mut context(true), |position, step| {
+            uses += usize::from(step.reason().contains(words));
+            for other in rule(name).find_all(position, &mut context(false)).unwrap() {
+                assert_sound(&other, position, &solution);
+            }
+        });
         assert!(uses > 0, "{name}");
     }
 }

@@ -81,7 +81,9 @@ impl Narrator<'_> {
         let cases =
             || chain.ends.iter().map(|&end| self.branch(&[end])).collect::<Vec<_>>().join("; ");
         match chain.shape {
-            Shape::Contradiction if chain.ends.len() == 1 => self.branch(&chain.ends),
+            Shape::Contradiction if chain.ends.len() == 1 => {
+                format!("{}, which is absurd", self.branch(&chain.ends))
+            }
             Shape::Contradiction => {
                 let fact = self.search.record.node(chain.ends[0]).fact;
                 format!("{}, against {fact}", self.branch(&chain.ends))
@@ -127,7 +129,7 @@ impl Narrator<'_> {
 
     fn lemma(&self, fact: Fact, lemma: Lemma, first: NodeId) -> String {
         match lemma {
-            Lemma::Impasse(impasse) => format!("and {}", impasse.describe()),
+            Lemma::Impasse(impasse) => impasse.describe(),
             Lemma::Pattern(pattern) => {
                 let mut bases = pattern.bases.map(constraint_in_words).to_vec();
                 bases.dedup();
