@@ -88,6 +88,22 @@ fn a_rule_that_cannot_take_the_shape_is_refused_by_name_and_left_out_of_a_set() 
 }
 
 #[test]
+fn forcing_chains_are_not_tried_where_every_candidate_has_a_solution() {
+    let rows = closures(&".".repeat(81), &["--max-nodes", "100000"]);
+    assert_eq!([&*rows[0]["status"], &rows[0]["open_candidates"]], ["stuck", "729"]);
+}
+
+#[test]
+fn everest_falls_to_the_count_and_then_chains() {
+    let steps = closures(EVEREST, &["--rules", "basics,msls,chains", "--steps"]);
+    assert_eq!(
+        [&*steps[0]["technique"], &steps[steps.len() - 1]["conclusion"]],
+        ["MSLS", "solved"]
+    );
+    assert_eq!(closures(EVEREST, &["--rules", "chains"])[0]["status"], "stuck");
+}
+
+#[test]
 fn the_remaining_candidates_read_back() {
     let first = closures(NEEDS_MORE, &["--rules", "basics", "--remaining"]).remove(0);
     let again = closures(&first["remaining"], &["--rules", "basics", "--remaining"]).remove(0);

@@ -10,6 +10,7 @@ mod chains;
 mod deduction;
 mod engine;
 pub(crate) mod explainer;
+mod guard;
 pub(crate) mod matching;
 pub(crate) mod notation;
 mod patterns;

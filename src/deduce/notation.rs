@@ -42,10 +42,13 @@ pub(crate) fn cells(structure: &Structure, elements: impl IntoIterator<Item = El
     shortened(columns_of.iter().enumerate().filter_map(rectangle).collect())
 }
 
+fn numbers(colours: impl IntoIterator<Item = Colour>) -> String {
+    shortened(colours.into_iter().map(|colour| (colour.index() + 1).to_string()).collect())
+}
+
 /// Colours as `{1,4,7}`.
 pub(crate) fn colours(colours: impl IntoIterator<Item = Colour>) -> String {
-    let names = colours.into_iter().map(|colour| (colour.index() + 1).to_string());
-    format!("{{{}}}", shortened(names.collect()))
+    format!("{{{}}}", numbers(colours))
 }
 
 /// Blocks as `row 1 and box 2`.
@@ -53,7 +56,7 @@ pub(crate) fn blocks(structure: &Structure, blocks: &[Block]) -> String {
     listed(blocks.iter().map(|&block| structure.block_in_words(block)))
 }
 
-/// What a step concludes, as `r1c2=4` or `r1c23<>4, r5c6<>7`.
+/// What a step concludes, as `r1c2=4` or `r1c23<>4; r5c6<>7,9`.
 pub(crate) fn conclusion(
     structure: &Structure,
     places: &[Candidate],
@@ -65,11 +68,17 @@ pub(crate) fn conclusion(
         for candidate in candidates {
             by_colour.entry(candidate.colour).or_default().push(candidate.element);
         }
-        parts.extend(by_colour.into_iter().map(|(colour, elements)| {
-            format!("{}{sign}{}", cells(structure, elements), colour.index() + 1)
+        // Digits that share their cells are written together.
+        let mut by_cells: BTreeMap<Vec<Element>, Vec<Colour>> = BTreeMap::new();
+        for (colour, mut elements) in by_colour {
+            elements.sort_unstable();
+            by_cells.entry(elements).or_default().push(colour);
+        }
+        parts.extend(by_cells.into_iter().map(|(elements, colours)| {
+            format!("{}{sign}{}", cells(structure, elements), numbers(colours))
         }));
     }
-    parts.join(", ")
+    parts.join("; ")
 }
 
 /// A set of 9×9 cells, as [`cells`] writes it.
@@ -101,8 +110,13 @@ mod tests {
 
     #[test]
     fn conclusions_are_grouped_by_digit() {
-        let removes = [Candidate::new(2, 3), Candidate::new(41, 6), Candidate::new(1, 3)];
+        let removes = [
+            Candidate::new(2, 3),
+            Candidate::new(41, 6),
+            Candidate::new(1, 3),
+            Candidate::new(41, 8),
+        ];
         let text = conclusion(&Structure::classic(), &[Candidate::new(0, 0)], &removes);
-        assert_eq!(text, "r1c1=1, r1c23<>4, r5c6<>7");
+        assert_eq!(text, "r1c1=1; r1c23<>4; r5c6<>7,9");
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::guard::Guarded;
+use super::sets::FORCING;
 use super::{
     Context, Deduction, Ending, LeftOut, Position, Registry, Rule, RuleEntry, Step, close,
     run_rules,
@@ -99,6 +101,7 @@ impl RuleSet {
     ) -> Result<(Ending, Vec<LeftOut>)> {
         let context = &mut Context { meter: budget.start(), explain: steps.is_some() };
         let (rules, left_out) = self.admit(position.live(), budget)?;
+        let rules: Vec<&dyn Rule> = rules.iter().map(|rule| rule as &dyn Rule).collect();
         let end = match steps {
             Some(steps) => run_rules(position, &rules, context, |_, step| steps.push(step.clone())),
             None => close(position, &rules, context),
@@ -115,11 +118,7 @@ impl RuleSet {
     }
 
     /// The rules that may be used on these candidates, and the others.
-    fn admit(
-        &self,
-        live: &Puzzle,
-        budget: &Budget,
-    ) -> Result<(Vec<&'static dyn Rule>, Vec<LeftOut>)> {
+    fn admit(&self, live: &Puzzle, budget: &Budget) -> Result<(Vec<Guarded>, Vec<LeftOut>)> {
         let structure = live.structure();
         let unfit = |entry: &&RuleEntry| !entry.rule.supports(structure);
         let none_fits = self.rules.iter().all(|entry| unfit(&entry));
@@ -143,7 +142,8 @@ impl RuleSet {
                 leave_out(&mut rules, Some(status), &|rule| rule.assumes_uniqueness());
             }
         }
-        Ok((rules.into_iter().map(|entry| entry.rule).collect(), left_out))
+        let guard = |RuleEntry { name, rule }| Guarded { rule, is_slow: FORCING.contains(&name) };
+        Ok((rules.into_iter().map(guard).collect(), left_out))
     }
 }
 

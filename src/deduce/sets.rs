@@ -11,6 +11,18 @@ const fn set(name: &'static str, members: &'static [&'static str]) -> NamedSet {
     NamedSet { name, members }
 }
 
+/// The forcing chains, which are by far the slowest rules.
+pub(super) const FORCING: &[&str] = &[
+    "nishio",
+    "multiple-chain",
+    "dynamic-chain",
+    "dynamic-plus-chain",
+    "nested-chain",
+    "nested-multiple-chain",
+    "nested-dynamic-chain",
+    "nested-dynamic-plus-chain",
+];
+
 pub(super) const SETS: &[NamedSet] = &[
     set("singles", &["full-house", "hidden-single", "naked-single"]),
     set("locked-candidates", &["pointing", "claiming"]),
@@ -73,19 +85,7 @@ pub(super) const SETS: &[NamedSet] = &[
             "als-aic",
         ],
     ),
-    set(
-        "forcing",
-        &[
-            "nishio",
-            "multiple-chain",
-            "dynamic-chain",
-            "dynamic-plus-chain",
-            "nested-chain",
-            "nested-multiple-chain",
-            "nested-dynamic-chain",
-            "nested-dynamic-plus-chain",
-        ],
-    ),
+    set("forcing", FORCING),
     // Two-block elimination is last because it matters only on other shapes.
     set("all", &["chains", "forcing", "two-block"]),
 ];

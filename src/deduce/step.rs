@@ -40,7 +40,7 @@ impl Step {
         &self.reason.text
     }
 
-    /// What it places and removes, such as `r1c2=4` or `r1c23<>4, r5c6<>7`.
+    /// What it places and removes, such as `r1c2=4` or `r1c23<>4; r5c6<>7,9`.
     pub fn conclusion(&self, structure: &Structure) -> String {
         notation::conclusion(structure, &self.places, &self.removes)
     }

@@ -22,7 +22,7 @@ const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(200_000_000);
 #[command(after_help = "Examples:
   ninefold deduce puzzles.txt --rules one-block --format csv
   ninefold deduce @escargot --steps
-  ninefold deduce @escargot --steps --out path.html
+  ninefold deduce @everest --rules basics,msls,chains --steps --out path.html
   ninefold deduce --list-rules")]
 pub(crate) struct Args {
     #[command(flatten)]

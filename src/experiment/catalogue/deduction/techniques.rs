@@ -129,7 +129,7 @@ impl Experiment for Techniques {
             findings.claims.push(shares.claim(id, rung_with(&ladder, rules)?, published));
         }
         let solves = |rung: usize| {
-            format!("Up to {}, the ladder solves {}.", ladder[rung].0, shares.in_words(rung))
+            format!("Human techniques up to {} solve {}.", ladder[rung].0, shares.in_words(rung))
         };
         let top = ladder.len() - 1;
         findings.headline = solves(rung_with(&ladder, "patterns")?.unwrap_or(top));

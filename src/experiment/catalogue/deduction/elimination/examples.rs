@@ -38,14 +38,14 @@ impl Examples {
             let Some(step) = path.steps.first() else { continue };
             let boards = vec![
                 ("The puzzle".to_owned(), Board::of(&puzzle)),
-                (format!("Where {weaker} ends"), step.board(&puzzle, &stuck)),
+                (format!("Stuck with {weaker}"), step.board(&puzzle, &stuck)),
             ];
             let caption = format!(
-                "The smallest case for {stronger} over {weaker}, with {} left. The next step ({}): {}, so {}.",
+                "The smallest case for {stronger} over {weaker}, with {} left. The next step ({}) gives {}, because {}.",
                 counted(size, "candidate"),
                 step.technique,
-                step.reason(),
-                step.conclusion(puzzle.structure())
+                step.conclusion(puzzle.structure()),
+                step.reason()
             );
             findings.show(format!("{stronger}-over-{weaker}"), boards, caption);
         }
