@@ -161,7 +161,7 @@ fn method(parameters: &Parameters) -> Vec<String> {
             grouped(parameters.odometer_nodes),
         ),
         "The odometer's growth is fitted on grids with a few blanks, so the time for a real puzzle \
-         is an extrapolation, good only as an order of magnitude. Forged grids are built to keep \
+         is an extrapolation, uncertain by a few powers of ten. Forged grids are built to keep \
          their sums: their number says nothing about how often a mistake would pass."
             .to_owned(),
     ]
