@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::bootstrap::{percentile_interval, resample_counts};
-use super::inference::{Estimate, normal_p};
+use super::inference::Estimate;
 use crate::rng::Stream;
 
 /// A rank correlation with its test against zero.
@@ -15,11 +15,6 @@ pub(crate) struct Correlation {
     pub(crate) p: f64,
     /// The number of pairs.
     pub(crate) n: u64,
-}
-
-/// Spearman's correlation of `(x, y)` pairs. It needs three, and some variety on both sides.
-pub(crate) fn spearman(pairs: impl IntoIterator<Item = (f64, f64)>) -> Option<Correlation> {
-    Joint::from_iter(pairs).spearman()
 }
 
 /// A sample of pairs, in memory that grows only with the distinct ones. Collect one from pairs.
@@ -34,17 +29,7 @@ impl Joint {
         *self.0.entry([x, y].map(|value| (value + 0.0).to_bits())).or_default() += 1;
     }
 
-    /// The correlation, with the p-value from Student's t that SciPy gives.
-    pub(crate) fn spearman(&self) -> Option<Correlation> {
-        let table = Table::of(self);
-        let (rho, n) = (table.rho(&table.counts)?, table.size());
-        let freedom = (n - 2) as f64;
-        let t = rho.abs() * (freedom / (1.0 - rho * rho)).sqrt();
-        let p = 2.0 * StudentsT::new(0.0, 1.0, freedom).ok()?.sf(t);
-        Some(Correlation { rho, p, n })
-    }
-
-    /// The correlation with its bootstrap interval.
+    /// The correlation with its bootstrap interval. It needs some variety on both sides.
     pub(crate) fn estimate(&self, resamples: usize, stream: &mut Stream) -> Option<Estimate> {
         Some(Self::pooled([self], resamples, stream)?.1)
     }
@@ -65,8 +50,10 @@ impl Joint {
             weighted_rho(&tables, |table| resample_counts(&table.counts, stream))
         })?;
         let n: u64 = tables.iter().map(Table::size).sum();
-        // Under shuffling a correlation has variance 1 / (size - 1), whatever the ties.
-        let p = normal_p(rho * ((n - tables.len() as u64) as f64).sqrt());
+        // Student's t, as in SciPy, with one degree of freedom spent on each stratum's mean.
+        let freedom = (n - tables.len() as u64 - 1) as f64;
+        let t = rho.abs() * (freedom / (1.0 - rho * rho)).sqrt();
+        let p = 2.0 * StudentsT::new(0.0, 1.0, freedom).ok()?.sf(t);
         Some((Correlation { rho, p, n }, Estimate { value: rho, interval }))
     }
 }
@@ -150,6 +137,11 @@ mod tests {
     use super::*;
     use crate::stats::{RESAMPLES, assert_close};
 
+    fn spearman(pairs: impl IntoIterator<Item = (f64, f64)>) -> Option<Correlation> {
+        let mut stream = Stream::new(1, "spearman", 0);
+        Some(Joint::pooled([&Joint::from_iter(pairs)], 40, &mut stream)?.0)
+    }
+
     /// Two hundred pairs with many ties on both sides.
     fn tied_pairs() -> impl Iterator<Item = (f64, f64)> {
         (0..200).map(|i| (f64::from(i % 7 - 3), f64::from(i * i % 11 + i % 7 / 2)))
@@ -188,7 +180,7 @@ mod tests {
         assert_eq!(spearman([]), None);
         assert_eq!(spearman([(1.0, 2.0), (2.0, 3.0)]), None);
         assert_eq!(spearman([(0.0, 1.0), (-0.0, 2.0), (0.0, 3.0)]), None);
-        let perfect = spearman([(1.0, f64::INFINITY), (2.0, 5.0), (3.0, -1.0)]).unwrap();
+        let perfect = spearman([(1.0, f64::INFINITY), (2.0, 5.0), (3.0, -1.0)].repeat(8)).unwrap();
         assert_eq!((perfect.rho, perfect.p), (-1.0, 0.0));
     }
 }

@@ -1,9 +1,6 @@
 //! Estimates with intervals, and p-values.
 
-use std::f64::consts::SQRT_2;
 use std::fmt;
-
-use statrs::function::erf::erfc;
 
 /// The standard normal quantile that leaves 2.5% in each tail.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
@@ -27,16 +24,6 @@ impl Estimate {
         (count > 0.0).then(|| total.scaled(1.0 / count))
     }
 
-    /// Whether the whole interval lies above zero.
-    pub(crate) fn is_positive(&self) -> bool {
-        self.interval.0 > 0.0
-    }
-
-    /// Whether the whole interval lies below zero.
-    pub(crate) fn is_negative(&self) -> bool {
-        self.interval.1 < 0.0
-    }
-
     /// The estimate in another unit. `factor` must be positive.
     pub(crate) fn scaled(self, factor: f64) -> Self {
         let (low, high) = self.interval;
@@ -55,11 +42,6 @@ impl fmt::Display for Estimate {
         let (value, (low, high)) = (self.value, self.interval);
         write!(out, "{value:.decimals$} ({low:.decimals$} to {high:.decimals$})")
     }
-}
-
-/// The chance that a standard normal value is at least as far from zero as `z`.
-pub(super) fn normal_p(z: f64) -> f64 {
-    erfc(z.abs() / SQRT_2)
 }
 
 /// Holm's adjustment of a family of p-values, in their order. Rejecting those below 0.05 keeps
@@ -99,12 +81,5 @@ mod tests {
         let parts = [(1.0, (-2.0, 7.0)), (3.0, (-1.0, 11.0))];
         let mean = Estimate::mean_of(parts.map(|(value, interval)| Estimate { value, interval }));
         assert_eq!(format!("{:.1}", mean.unwrap()), "2.0 (-0.5 to 7.0)");
-    }
-
-    /// `2 * scipy.stats.norm.sf(3)`.
-    #[test]
-    fn normal_tails_match_scipy() {
-        assert_close(normal_p(-3.0), 0.002_699_796_063_260_186_6);
-        assert_close(normal_p(Z_95), 0.05);
     }
 }

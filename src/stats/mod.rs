@@ -10,10 +10,12 @@ mod summary;
 mod tally;
 
 pub(crate) use bootstrap::{RESAMPLES, bootstrap};
-pub(crate) use correlation::{Correlation, Joint, spearman};
+pub(crate) use correlation::{Correlation, Joint};
 pub(crate) use inference::{Estimate, holm, p_text};
 pub(crate) use share::Share;
-pub(crate) use summary::{Line, mean, median, quantile, ranks, variance};
+#[cfg(test)]
+pub(crate) use summary::variance;
+pub(crate) use summary::{Line, mean, median, quantile};
 pub(crate) use tally::Tally;
 
 #[cfg(test)]

@@ -34,20 +34,6 @@ pub(super) fn interpolate(len: u64, fraction: f64, sorted: impl Fn(u64) -> f64) 
     })
 }
 
-/// Each value's rank, from 1. Tied values share the mean of their ranks.
-pub(crate) fn ranks(values: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
-    let mut ranks = vec![0.0; values.len()];
-    let mut below = 0;
-    for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
-        let rank = below as f64 + (tied.len() + 1) as f64 / 2.0;
-        tied.iter().for_each(|&index| ranks[index] = rank);
-        below += tied.len();
-    }
-    ranks
-}
-
 /// A straight line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Line {
@@ -79,13 +65,12 @@ mod tests {
 
     const VALUES: [f64; 10] = [3.0, 1.0, 4.0, 1.0, 5.0, 9.0, 2.0, 6.0, 5.0, 3.0];
 
-    /// `numpy.var(ddof=1)`, `numpy.quantile`, `scipy.stats.rankdata` and `scipy.stats.linregress`.
+    /// `numpy.var(ddof=1)`, `numpy.quantile` and `scipy.stats.linregress`.
     #[test]
     fn summaries_match_scipy() {
         assert_close(variance(&VALUES).unwrap(), 6.1);
         assert_close(quantile(&VALUES, 0.93).unwrap(), 7.110000000000003);
         assert_eq!(median(&VALUES), Some(3.5));
-        assert_eq!(ranks(&VALUES), [4.5, 1.5, 6.0, 1.5, 7.5, 10.0, 3.0, 9.0, 7.5, 4.5]);
         let line = Line::fit((0..10).map(f64::from).zip(VALUES)).unwrap();
         assert_close(line.slope, 0.2727272727272727);
         assert_close(line.at(0.0), 2.672727272727273);

@@ -169,7 +169,7 @@ mod tests {
         let mut stream = Stream::new(1, "deviation", 0);
         let gap = wide.minus(&narrow, deviation, 200, &mut stream).unwrap();
         assert_close(gap.value, 2.0 * deviation(&narrow).unwrap());
-        assert!(gap.interval.0 < gap.value && gap.value < gap.interval.1 && gap.is_positive());
+        assert!(gap.interval.0 < gap.value && gap.value < gap.interval.1 && gap.interval.0 > 0.0);
     }
 
     /// From `scipy.stats.mannwhitneyu`, and the interval from NumPy's matrix of signs.

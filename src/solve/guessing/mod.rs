@@ -12,7 +12,7 @@ pub(crate) use odometer::Odometer;
 pub(crate) use order::{Guesser, Order, guesses_without_a_pair};
 pub(crate) use rows::RowDictionary;
 pub(crate) use search::Move;
-pub(crate) use trace::{Ending, Node, Trace};
+pub(crate) use trace::{Ending, Trace};
 
 use super::Entry;
 
