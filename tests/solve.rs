@@ -72,7 +72,7 @@ fn a_count_that_was_cut_short_says_so() {
 fn output_is_the_same_in_bulk_one_by_one_and_on_any_threads() {
     let generated = run(&["generate", "--kind=minimal", "--count=40", "--seed=1"]).ok();
     let pencil_marks = "123456789".repeat(81);
-    let input = format!("{}{}{pencil_marks}\n1...............\n", mixed(), generated).repeat(25);
+    let input = format!("{}{}{pencil_marks}\nlatin:1........\n", mixed(), generated).repeat(25);
     let solve = |threads| run_with_input(&["solve", "--format=csv", threads], &input).ok();
     let expected = solve("--threads=1");
     assert_eq!(expected.lines().count(), 1 + 25 * 46);

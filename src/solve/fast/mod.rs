@@ -1,6 +1,6 @@
 //! The 9×9 solver. `docs/solving.md` describes the method.
 //!
-//! One search runs in two layouts, [`single`] and [`batch`], on two kinds of vector, AVX2 and
+//! One search runs in two layouts, one puzzle or sixteen, on two kinds of vector, AVX2 and
 //! portable. All four make the same guesses.
 
 #[cfg(target_arch = "x86_64")]
@@ -84,7 +84,7 @@ impl Found {
 ///
 /// ```
 /// use ninefold::Budget;
-/// use ninefold::solve::{Status, solve_givens};
+/// use ninefold::solve::{Status, fast::solve_givens};
 ///
 /// let found = solve_givens(&[[0; 81], [7; 81]], 2, &Budget::UNLIMITED)?;
 /// assert_eq!([found[0].status(), found[1].status()], [Status::Multiple, Status::None]);

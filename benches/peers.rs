@@ -1,3 +1,0 @@
-//! Ours and the peers, alternately in one run.
-
-fn main() {}
