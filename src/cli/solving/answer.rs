@@ -3,6 +3,8 @@
 
 use serde_json::Value;
 
+use crate::Puzzle;
+use crate::model::nine::Digits;
 use crate::solve::{Status, Stop};
 use crate::spreadsheet::write_csv_field;
 
@@ -22,10 +24,32 @@ impl Question {
     }
 }
 
-/// Grids are in their one-line text, which never needs quotes.
-pub(super) struct Answer<'a> {
-    pub(super) puzzle: &'a [u8],
-    pub(super) solutions: &'a [&'a [u8]],
+/// A puzzle or a solution.
+pub(super) trait Grid {
+    /// Appends its one-line text, which never needs quotes.
+    fn write(&self, out: &mut Vec<u8>);
+}
+
+impl Grid for Puzzle {
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend(self.to_string().as_bytes());
+    }
+}
+
+impl Grid for Digits {
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        let mut text = [0; 81];
+        for (symbol, &digit) in text.iter_mut().zip(self) {
+            *symbol = if digit == 0 { b'.' } else { b'0' + digit };
+        }
+        out.extend(&text);
+    }
+}
+
+pub(super) struct Answer<'a, G> {
+    pub(super) puzzle: &'a G,
+    pub(super) solutions: &'a [G],
     pub(super) count: u64,
     pub(super) stop: Stop,
     pub(super) guesses: Option<u64>,
@@ -34,16 +58,16 @@ pub(super) struct Answer<'a> {
 }
 
 /// A cell of a row.
-#[derive(Clone, Copy)]
-enum Field<'a> {
-    Word(&'a [u8]),
+enum Field<'a, G> {
+    Grid(&'a G),
+    Status(Status),
     Sentence(&'a str),
     Number(u64),
     Flag(bool),
     Empty,
 }
 
-impl Answer<'_> {
+impl<G: Grid> Answer<'_, G> {
     fn status(&self) -> Status {
         Status::of(self.count, self.stop)
     }
@@ -54,7 +78,7 @@ impl Answer<'_> {
         self.clash.or(gave_up.then_some("timed out or ran out of nodes"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_lines(&self, question: Question, out: &mut Vec<u8>) {
         let exact = self.stop == Stop::Exhausted;
         if question == Question::Count {
@@ -68,7 +92,7 @@ impl Answer<'_> {
             self.end_line(": ", out);
         }
         for solution in self.solutions {
-            out.extend(*solution);
+            solution.write(out);
             if !matches!(status, Status::Unique | Status::Solved) {
                 out.push(b' ');
                 out.extend(status.name().as_bytes());
@@ -80,7 +104,7 @@ impl Answer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_line(&self, separator: &str, out: &mut Vec<u8>) {
         if let Some(note) = self.note() {
             out.extend(separator.as_bytes());
@@ -91,12 +115,12 @@ impl Answer<'_> {
 
     /// Gives each field of each row to `take`, and says whether it is the row's last.
     #[inline(always)]
-    fn fields(&self, question: Question, mut take: impl FnMut(Field, bool)) {
+    fn fields(&self, question: Question, mut take: impl FnMut(Field<G>, bool)) {
         for index in 0..self.solutions.len().max(1) {
-            take(Field::Word(self.puzzle), false);
+            take(Field::Grid(self.puzzle), false);
             if question == Question::Solve {
-                take(Field::Word(self.status().name().as_bytes()), false);
-                take(self.solutions.get(index).copied().map_or(Field::Empty, Field::Word), false);
+                take(Field::Status(self.status()), false);
+                take(self.solutions.get(index).map_or(Field::Empty, Field::Grid), false);
                 take(Field::Number(self.count), false);
                 take(self.guesses.map_or(Field::Empty, Field::Number), false);
             } else {
@@ -107,14 +131,17 @@ impl Answer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_csv(&self, question: Question, out: &mut Vec<u8>) {
         self.fields(
             question,
             #[inline(always)]
             |field, last| {
                 match field {
-                    Field::Word(text) => out.extend(text),
+                    Field::Grid(grid) => grid.write(out),
+                    // The usual word has a copy of its own, whose length is a constant.
+                    Field::Status(Status::Unique) => out.extend(Status::Unique.name().as_bytes()),
+                    Field::Status(status) => out.extend(status.name().as_bytes()),
                     // Writing to memory cannot fail.
                     Field::Sentence(text) => drop(write_csv_field(out, text)),
                     Field::Number(number) => write_number(number, out),
@@ -130,7 +157,12 @@ impl Answer<'_> {
     pub(super) fn write_cells(&self, question: Question, out: &mut Vec<Value>) {
         self.fields(question, |field, _| {
             out.push(match field {
-                Field::Word(text) => String::from_utf8_lossy(text).into(),
+                Field::Grid(grid) => {
+                    let mut text = Vec::new();
+                    grid.write(&mut text);
+                    String::from_utf8_lossy(&text).into()
+                }
+                Field::Status(status) => status.name().into(),
                 Field::Sentence(text) => text.into(),
                 Field::Number(number) => number.into(),
                 Field::Flag(flag) => flag.into(),
@@ -140,10 +172,16 @@ impl Answer<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_number(number: u64, out: &mut Vec<u8>) {
     if number >= 10 {
-        write_number(number / 10, out);
+        write_tens(number / 10, out);
     }
     out.push(b'0' + (number % 10) as u8);
+}
+
+/// Keeps the recursion out of the common case.
+#[inline(never)]
+fn write_tens(tens: u64, out: &mut Vec<u8>) {
+    write_number(tens, out);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::answer::{Answer, Question};
+use super::answer::{Answer, Grid, Question};
 use crate::Result;
 use crate::cli::common::{Format, OutputArgs, RowWriter, Sink};
 use crate::spreadsheet::write_csv_line;
@@ -30,7 +30,7 @@ impl Page {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, answer: &Answer) {
+    pub(super) fn add(&mut self, answer: &Answer<impl Grid>) {
         let Style { question, format } = self.style;
         match format {
             None => answer.write_lines(question, &mut self.text),

@@ -41,6 +41,7 @@ impl Answering {
         threads: usize,
         printer: &mut Printer,
     ) -> Result<Exit> {
+        keep_freed_memory();
         let mut reader = input.open()?;
         let name = reader.name().to_owned();
         let mut faults = input.faults();
@@ -106,8 +107,8 @@ impl Answering {
         for (puzzle, &Found { count, ref solution, guesses, stop }) in puzzles.iter().zip(&all) {
             let clash = if count == 0 { clash_in(&Puzzle::from_nine(puzzle)) } else { None };
             page.add(&Answer {
-                puzzle: &text_of(puzzle),
-                solutions: &[&text_of(solution)[..]][..usize::from(count > 0)],
+                puzzle,
+                solutions: if count > 0 { std::slice::from_ref(solution) } else { &[] },
                 count,
                 stop: if clash.is_some() { Stop::Exhausted } else { stop },
                 guesses: Some(guesses),
@@ -122,15 +123,12 @@ impl Answering {
         let Outcome { solutions, count, stop, guesses, .. } =
             self.solver.solve(puzzle, self.goal, &self.budget)?;
         solutions.iter().try_for_each(|solution| puzzle.verify(solution))?;
-        let texts: Vec<String> = solutions
-            .into_iter()
-            .map(|solution| solution.to_puzzle(puzzle.structure()).to_string())
-            .collect();
+        let filled = solutions.into_iter().map(|solution| solution.to_puzzle(puzzle.structure()));
         let clash = if count == 0 { clash_in(puzzle) } else { None };
         let mut page = Page::new(self.style, 1);
         page.add(&Answer {
-            puzzle: puzzle.to_string().as_bytes(),
-            solutions: &texts.iter().map(String::as_bytes).collect::<Vec<_>>(),
+            puzzle,
+            solutions: &filled.collect::<Vec<_>>(),
             count,
             // A clash settles the question even where the solver gave up.
             stop: if clash.is_some() { Stop::Exhausted } else { stop },
@@ -145,11 +143,8 @@ fn clash_in(puzzle: &Puzzle) -> Option<String> {
     puzzle.clash().map(|clash| clash.describe(puzzle.structure()))
 }
 
-#[inline]
-fn text_of(digits: &Digits) -> [u8; 81] {
-    let mut text = [0; 81];
-    for (symbol, &digit) in text.iter_mut().zip(digits) {
-        *symbol = if digit == 0 { b'.' } else { b'0' + digit };
-    }
-    text
+/// glibc's allocator keeps as much free memory as twice the largest block it has seen freed. Without
+/// this block it hands back each job's buffers, and the next job pays for their pages again.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
