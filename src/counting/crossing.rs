@@ -124,6 +124,12 @@ impl Crossing {
         Room { needed, open: open.len(), placed }
     }
 
+    /// Whether the count comes out exactly.
+    pub(super) fn fits(self, live: &Puzzle) -> bool {
+        let Room { needed, open, placed } = self.room(live);
+        needed == (open + placed.len()) as i64
+    }
+
     /// The count in words, a sentence to a line, as a person would make it.
     pub(super) fn in_words(self, live: &Puzzle) -> String {
         let [size, rows, columns] =

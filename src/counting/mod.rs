@@ -22,7 +22,7 @@ mod words;
 
 use argument::{Argument, Basis};
 use crossing::Crossing;
-pub use proof::{GaveUp, Proof, ProveOptions, Size};
+pub use proof::{Brevity, GaveUp, Proof, ProveOptions, Size};
 pub use prover::prove;
 pub use rules::registry;
 pub use stated::Count;

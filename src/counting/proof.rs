@@ -20,10 +20,23 @@ pub struct ProveOptions {
     /// Stop after singles and the first round: the candidates that one step can remove from
     /// there. Tight counting never has a second round.
     pub once: bool,
-    /// Keep the first strong proof, with its named steps, and do not search for a shorter one.
-    pub quick: bool,
+    /// How short a proof with strong steps should be. It is not used with `once`.
+    pub brevity: Brevity,
     /// A node is about one pivot of a 9×9.
     pub budget: Budget,
+}
+
+/// What a proof with strong steps is made short in. All choices reach the same end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Brevity {
+    /// Nothing: the first proof found, which has many small steps with names.
+    Quick,
+    /// Steps, constraints and weights together. An MSLS is kept as a step of its own.
+    #[default]
+    Balanced,
+    /// Steps, whatever the weights.
+    FewestSteps,
 }
 
 /// Why a search stopped early. The steps so far hold, and more may exist.

@@ -96,8 +96,8 @@ impl Prover {
         }
         self.close_strong(witnesses)?;
         self.keep_confirmed(rounds);
-        if !options.quick && self.trail.arguments.len() > tight.arguments.len() {
-            short::shorten(&mut self.trail, &start, &tight, &mut self.meter);
+        if self.trail.arguments.len() > tight.arguments.len() {
+            short::shorten(&mut self.trail, &start, &tight, options.brevity, &mut self.meter);
         }
         Ok(())
     }

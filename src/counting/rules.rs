@@ -3,7 +3,7 @@
 use super::prover::{Prover, check_size};
 use super::trail::Trail;
 use super::weighting::candidates_where;
-use super::{Argument, GaveUp, ProveOptions, patterns};
+use super::{Argument, Brevity, GaveUp, ProveOptions, patterns};
 use crate::deduce::{
     Context, Finding, Halt, Memo, Position, Reason, Registry, Rule, RuleEntry, Step,
 };
@@ -75,7 +75,11 @@ impl Rule for Counting {
         _: &mut Memo,
         context: &mut Context,
     ) -> Result<bool, Halt> {
-        let options = ProveOptions { strong: self.strong, quick: true, ..ProveOptions::default() };
+        let options = ProveOptions {
+            strong: self.strong,
+            brevity: Brevity::Quick,
+            ..ProveOptions::default()
+        };
         let steps = Self::steps(position, context, |prover| prover.run(&options))?;
         let changed = !steps.is_empty();
         for argument in steps {

@@ -85,7 +85,7 @@ pub(super) fn strong_eliminations(
                     point.made_exact(meter)?.into_iter().for_each(|s| witnesses.add(s))
                 }
                 Support::Empty => found.push(candidate),
-                Support::Lost => pinning = Pinning::new(&system, meter)?,
+                Support::Lost => {}
             }
         }
     }

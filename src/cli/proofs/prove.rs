@@ -10,13 +10,13 @@ use crate::cli::common::{
     BudgetArgs, Exit, Format, InputArgs, OutputArgs, RowWriter, Sink, ThreadArgs, for_each_record,
     say,
 };
-use crate::counting::{Proof, ProveOptions, prove};
+use crate::counting::{Brevity, Proof, ProveOptions, prove};
 use crate::figure::words::counted;
 use crate::format::Record;
 use crate::{Budget, Error, Result};
 
 /// About a minute. A 9×9 needs a few hundred thousand nodes at most.
-const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(10_000_000);
+const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(20_000_000);
 
 const COLUMNS: [&str; 12] = [
     "puzzle",
@@ -40,7 +40,7 @@ const COLUMNS: [&str; 12] = [
 /// `tight_eliminations` how many of those the tight round removes.
 ///
 /// --out FILE.json writes the certificate, FILE.html a walk-through and FILE.svg one step. The
-/// budget is 10,000,000 nodes a puzzle unless you set --max-nodes.
+/// budget is 20,000,000 nodes a puzzle unless you set --max-nodes.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold prove @everest
@@ -62,6 +62,9 @@ pub(crate) struct Arguments {
     /// Keep the first strong proof, with its named steps, instead of searching for a short one
     #[arg(long, requires = "strong")]
     quick: bool,
+    /// Search for the strong proof with the fewest steps, whatever its weights
+    #[arg(long, requires = "strong", conflicts_with_all = ["quick", "once"])]
+    fewest_steps: bool,
     /// The step that --out FILE.svg draws [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     step: Option<u32>,
@@ -82,7 +85,11 @@ impl Arguments {
             patterns: self.patterns,
             strong: self.strong,
             once: self.once,
-            quick: self.quick,
+            brevity: match (self.quick, self.fewest_steps) {
+                (true, _) => Brevity::Quick,
+                (_, true) => Brevity::FewestSteps,
+                _ => Brevity::Balanced,
+            },
             budget: self.budget.over(DEFAULT_BUDGET),
         };
         if let Some(folder) = &self.certificates {

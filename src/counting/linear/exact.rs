@@ -154,3 +154,79 @@ impl Table {
         point
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::certificate::{Certificate, Conclusion};
+    use crate::counting::survey::{Witnesses, strong_eliminations, tight_eliminations};
+    use crate::counting::trail::Trail;
+    use crate::{Budget, Puzzle};
+
+    /// Singles leave 68 candidates of the first, and 115 of the second.
+    const PUZZLES: [&str; 2] = [
+        "3.1...7.2.....23......8..511..79.2....3......2....58.....14.....57.3...4.........",
+        ".2.5....4.6..7...3..5...7......2.4....3......59......8....89...4.9..1.3..3.7..5.2",
+    ];
+
+    /// Takes exact steps until there is a solution, and returns it.
+    fn close(trail: &mut Trail, meter: &mut Meter) -> Option<Fractional> {
+        while !trail.is_refuted() {
+            match positive(&System::new(&trail.live), meter).unwrap() {
+                Answer::Solution(solution) => return Some(solution),
+                Answer::Step(weights) => assert!(trail.push_weights(weights)),
+                Answer::Overflow => panic!("the weights overflow"),
+            }
+        }
+        None
+    }
+
+    fn after_singles(line: &str, meter: &mut Meter) -> Trail {
+        let mut trail = Trail::new(&Puzzle::from_line(line).unwrap());
+        trail.take_singles(meter).unwrap();
+        trail
+    }
+
+    #[test]
+    fn exact_steps_reach_the_end_of_the_tight_round() {
+        let meter = &mut Budget::UNLIMITED.start();
+        for (line, count) in PUZZLES.into_iter().zip([43, 26]) {
+            let mut trail = Trail::at(after_singles(line, meter).live);
+            let start = trail.live.clone();
+            let fractional = close(&mut trail, meter);
+            let steps =
+                trail.arguments.iter().map(|step| step.to_step(start.structure())).collect();
+            let certificate = Certificate { fractional, ..Certificate::new(start, steps) };
+            let checked = certificate.check().unwrap();
+            assert_eq!(checked.eliminated, count);
+            assert_ne!(checked.conclusion, Conclusion::Open);
+        }
+    }
+
+    #[test]
+    fn exact_answers_agree_with_floating_point() {
+        let meter = &mut Budget::UNLIMITED.start();
+        let mut trail = after_singles(PUZZLES[1], meter);
+        trail.take_tight_round(meter).unwrap();
+        let (live, system) = (&trail.live, System::new(&trail.live));
+        let removable = strong_eliminations(live, &mut Witnesses::default(), meter).unwrap();
+        for &candidate in system.candidates.iter().step_by(4) {
+            match pinned(&system, candidate, meter).unwrap() {
+                Answer::Solution(solution) => {
+                    let mut witnesses = Witnesses::default();
+                    witnesses.add(solution);
+                    assert!(witnesses.protect(candidate) && !removable.contains(&candidate));
+                }
+                Answer::Step(weights) => {
+                    assert!(weights.uncovered(live).is_empty() && removable.contains(&candidate));
+                    assert!(weights.overloaded(live).contains(&candidate));
+                }
+                Answer::Overflow => panic!("the weights overflow"),
+            }
+        }
+        let mut wrong = Trail::at(live.clone());
+        wrong.live.assign(removable[0]);
+        assert_eq!(tight_eliminations(&wrong.live, meter), Ok(None));
+        assert!(close(&mut wrong, meter).is_none());
+    }
+}

@@ -8,7 +8,7 @@ use super::echelon::{self, Equation};
 use super::simplex::{Ending, Table, Variable, jitter};
 use crate::budget::{Meter, OutOfBudget};
 use crate::counting::Weighting;
-use crate::model::Candidate;
+use crate::model::{Candidate, Constraint};
 
 /// How far from an integer a weight may be, and still be taken for it.
 const NEARLY: f64 = 1e-6;
@@ -33,14 +33,24 @@ pub(crate) fn weights(
     goal: Goal,
     meter: &mut Meter,
 ) -> Result<Option<Weighting>, OutOfBudget> {
+    weights_at(system, goal, |_| 1.0, meter)
+}
+
+/// As [`weights`], where each unit of a constraint's weight has its own positive cost.
+pub(crate) fn weights_at(
+    system: &System,
+    goal: Goal,
+    mut cost: impl FnMut(Constraint) -> f64,
+    meter: &mut Meter,
+) -> Result<Option<Weighting>, OutOfBudget> {
     let program = Program::new(system, goal);
-    let mut table = program.table();
+    let mut table = program.table(system.rows.iter().map(|row| cost(row.0)));
     if table.solve(meter)? != Ending::Optimal {
         return Ok(None);
     }
     let rough = program.weights_of(&table);
     let mut found = program.small_multiple(&rough);
-    if found.as_ref().is_none_or(|weights| size(weights) > 1.5 * rough_size(&rough, goal)) {
+    if found.as_ref().is_none_or(|weights| size(weights) > 1.2 * rough_size(&rough, goal)) {
         let dived = program.dive(table, goal, meter)?;
         found = found.into_iter().chain(dived).min_by(|a, b| size(a).total_cmp(&size(b)));
     }
@@ -106,8 +116,9 @@ impl Program {
         Self { weights, sums }
     }
 
-    fn table(&self) -> Table {
-        let columns = (0..self.weights).map(|row| Variable::absolute(1.0 + jitter(row) / 256.0));
+    fn table(&self, costs: impl Iterator<Item = f64>) -> Table {
+        let column = |(row, cost)| Variable::absolute(cost * (1.0 + jitter(row) / 256.0));
+        let columns = costs.enumerate().map(column);
         let row = |(demand, terms): &(Demand, Equation<i64>)| {
             let variable = match demand {
                 Demand::Zero => Variable::fixed(0.0),

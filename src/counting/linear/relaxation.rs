@@ -10,6 +10,8 @@ use crate::model::Candidate;
 
 /// The rounds of proportional fitting that estimate the centre of the solutions.
 const FITTING_ROUNDS: usize = 8;
+/// Rounding errors add up, so a table is built afresh after this many questions.
+const USES_OF_A_TABLE: u32 = 48;
 
 /// A fractional solution in floating point, at any scale.
 pub(crate) struct Point<'a> {
@@ -77,13 +79,15 @@ pub(crate) fn support<'a>(
 pub(crate) struct Pinning<'a> {
     system: &'a System,
     table: Table,
+    /// How many more questions the table answers before it is built again.
+    uses_left: u32,
 }
 
 impl<'a> Pinning<'a> {
     pub(crate) fn new(system: &'a System, meter: &mut Meter) -> Result<Self, OutOfBudget> {
         let mut table = null_space(system, 0.0, meter)?;
         table.fix(system.scale(), 1.0);
-        Ok(Self { system, table })
+        Ok(Self { system, table, uses_left: USES_OF_A_TABLE })
     }
 
     /// A solution in which the candidate is 1. Some step removes it exactly when there is none.
@@ -92,12 +96,19 @@ impl<'a> Pinning<'a> {
         candidate: Candidate,
         meter: &mut Meter,
     ) -> Result<Support<'a>, OutOfBudget> {
+        if self.uses_left == 0 {
+            *self = Self::new(self.system, meter)?;
+        }
+        self.uses_left -= 1;
         let variable = self.system.variable(candidate);
         variable.into_iter().for_each(|variable| self.table.set_level(variable, 1.0));
         let found = match self.table.solve(meter)? {
             Ending::Optimal => Support::Found(Point::of(self.system, &self.table)),
             Ending::Infeasible(_) => Support::Empty,
-            Ending::Lost => Support::Lost,
+            Ending::Lost => {
+                self.uses_left = 0;
+                Support::Lost
+            }
         };
         variable.into_iter().for_each(|variable| self.table.set_level(variable, 0.0));
         Ok(found)

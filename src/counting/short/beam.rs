@@ -15,7 +15,7 @@ const WIDTH: usize = 3;
 /// The eliminations of a position for which weights are found.
 const MOVES: usize = 10;
 /// The finished lines that are returned.
-const LINES: usize = 4;
+const LINES: usize = 8;
 /// The cost that is worth one more candidate removed.
 const COST_OF_A_CANDIDATE: f64 = 3.0;
 
@@ -89,9 +89,9 @@ fn expand(node: &Node, end: &End, meter: &mut Meter) -> Result<Vec<Node>, OutOfB
         let targets = if after == after_target { vec![target] } else { step.eliminates.clone() };
         let mut child =
             Node { live: after, line: node.line.clone(), cost: node.cost + cost(&step) };
-        child.line.push(Aim::strong(targets, step));
+        child.line.push(Aim::with_step(targets, step));
         if let Some(after) = child.live.as_ref().filter(|after| !end.surplus(after).is_empty()) {
-            child.line.push(Aim::tight(
+            child.line.push(Aim::new(
                 trial.live.candidates().filter(|&one| !after.allows(one)).collect(),
             ));
         }
@@ -113,7 +113,7 @@ fn promising(
         match pinning.pin(target, meter)? {
             Support::Empty => found.push((target, closure(live, &[target], meter)?)),
             Support::Found(point) => waiting.retain(|&other| !point.is_one(other)),
-            Support::Lost => break,
+            Support::Lost => {}
         }
     }
     found.sort_by_cached_key(|(_, after)| distance(after.as_ref(), end));

@@ -2,59 +2,73 @@
 //!
 //! A beam search picks a few strong eliminations whose tight consequences are large. Then steps
 //! are dropped or merged, and their weights found again, for as long as the proof gets cheaper.
+//! Last, each step of the best proof is thinned out. All three count nodes, not time, so the result
+//! is the same on every machine.
 
 mod beam;
 mod plan;
+mod thin;
 
 use std::collections::HashSet;
 
 use self::plan::{Aim, End, Planner};
-use super::Argument;
 use super::trail::Trail;
+use super::{Argument, Brevity};
 use crate::Puzzle;
 use crate::budget::{Meter, OutOfBudget};
 
 /// The nodes after which the beam search narrows to its best line, and those after which it ends.
-const BEAM_NODES: [u64; 2] = [100_000, 200_000];
+const BEAM_NODES: [u64; 2] = [80_000, 160_000];
 /// The nodes after which no further change of a plan is tried.
-const POLISH_NODES: u64 = 120_000;
+const POLISH_NODES: u64 = 150_000;
+/// The nodes after which no further step is thinned.
+const THINNING_NODES: u64 = 60_000;
 /// What a step costs beyond its weights, in constraints.
-const STEP_COST: f64 = 30.0;
+const STEP_COST: f64 = 80.0;
+/// The same when only the number of steps matters.
+const DOMINANT_STEP_COST: f64 = 1e6;
 
-/// About the length of a step: a constraint counts 1, and more as its weight has more digits.
+/// About the length of the weights: a constraint counts 1, and more as its weight has more digits.
 fn cost(argument: &Argument) -> f64 {
     // An integer logarithm gives the same proof on every platform.
     let bits = |weight: i64| f64::from(weight.unsigned_abs().saturating_pow(2).ilog2());
-    STEP_COST + argument.weights.iter().map(|(_, weight)| 1.0 + bits(weight) / 4.0).sum::<f64>()
-}
-
-fn total_cost(arguments: &[Argument]) -> f64 {
-    arguments.iter().map(cost).sum()
+    argument.weights.iter().map(|(_, weight)| 1.0 + bits(weight) / 4.0).sum()
 }
 
 /// Replaces `proof` by a cheaper one with the same end, if it finds one within the budget.
 ///
 /// The steps of `singles` are kept, and `tight` goes on from them to the end of the tight round.
-pub(super) fn shorten(proof: &mut Trail, singles: &Trail, tight: &Trail, meter: &mut Meter) {
-    // The proof is complete whether or not this search is.
-    let _ = try_plans(proof, singles, tight, meter);
+pub(super) fn shorten(
+    proof: &mut Trail,
+    singles: &Trail,
+    tight: &Trail,
+    brevity: Brevity,
+    meter: &mut Meter,
+) {
+    if brevity != Brevity::Quick {
+        // The proof is complete whether or not this search is.
+        let planned = try_plans(proof, singles, tight, brevity, meter);
+        let _ = planned.and_then(|()| thin::thin(proof, singles, meter));
+    }
 }
 
 fn try_plans(
     proof: &mut Trail,
     singles: &Trail,
     tight: &Trail,
+    brevity: Brevity,
     meter: &mut Meter,
 ) -> Result<(), OutOfBudget> {
     let end = if proof.is_refuted() { End::Refuted } else { End::At(proof.live.clone()) };
     let (kept, opening) = (singles.arguments.len(), tight.arguments.len());
     let mut lines = beam::lines(&tight.live, &end, meter)?;
     lines.push(Aim::of_steps(&proof.arguments[opening..]));
-    let mut planner = Planner::new(singles.live.clone(), end, meter.spent() + POLISH_NODES);
+    let mut planner =
+        Planner::new(singles.live.clone(), end, brevity, meter.spent() + POLISH_NODES);
     for line in lines {
         let plan = [Aim::of_steps(&tight.arguments[kept..]), line].concat();
         if let Some(steps) = planner.polish(plan, meter)?
-            && total_cost(&steps) < total_cost(&proof.arguments[kept..])
+            && planner.cost(&steps) < planner.cost(&proof.arguments[kept..])
         {
             *proof = singles.clone();
             steps.into_iter().for_each(|step| proof.push(step));

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{cost, total_cost};
+use super::{DOMINANT_STEP_COST, STEP_COST, cost};
 use crate::Puzzle;
 use crate::budget::{Meter, OutOfBudget};
 use crate::counting::linear::lightest::Goal;
+use crate::counting::survey::tight_eliminations;
 use crate::counting::trail::Trail;
-use crate::counting::{Argument, Basis};
+use crate::counting::{Argument, Basis, Brevity};
 use crate::model::Candidate;
 
 /// Where a proof has to end.
@@ -33,19 +34,17 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    pub(super) fn strong(targets: Vec<Candidate>, step: Argument) -> Self {
+    pub(super) fn with_step(targets: Vec<Candidate>, step: Argument) -> Self {
         Self { targets, known: Some(step) }
     }
 
-    pub(super) fn tight(targets: Vec<Candidate>) -> Self {
+    pub(super) fn new(targets: Vec<Candidate>) -> Self {
         Self { targets, known: None }
     }
 
     /// An aim for each strong step and each MSLS, and one for each run of other tight steps.
     pub(super) fn of_steps(steps: &[Argument]) -> Vec<Self> {
-        let plain = |step: &Argument| {
-            step.weights.total() == 0 && !matches!(step.basis, Basis::Crossing(_))
-        };
+        let plain = |step: &Argument| step.weights.total() == 0 && step.crossing().is_none();
         let aim = |run: &[Argument]| Self {
             targets: run.iter().flat_map(|step| step.eliminates.iter().copied()).collect(),
             known: (run.len() == 1).then(|| run[0].clone()),
@@ -53,9 +52,19 @@ impl Aim {
         steps.chunk_by(|a, b| plain(a) && plain(b)).map(aim).collect()
     }
 
-    /// An MSLS stays as it is, because people can follow it.
-    fn is_kept(&self) -> bool {
-        self.known.as_ref().is_some_and(|step| matches!(step.basis, Basis::Crossing(_)))
+    fn is_msls(&self) -> bool {
+        self.known.as_ref().and_then(Argument::crossing).is_some()
+    }
+
+    /// The known step, if it still removes the targets here.
+    fn reused(&self, targets: &[Candidate], live: &Puzzle) -> Option<Argument> {
+        let known = self.known.as_ref()?;
+        let step = Argument::new(known.weights.clone(), Basis::Weights, live)?;
+        // Its own words fit only while it rests on the same candidates and removes the same.
+        let same = step.eliminates == known.eliminates
+            && known.crossing().is_none_or(|crossing| crossing.fits(live));
+        let step = if same { known.clone() } else { step };
+        targets.iter().all(|target| step.eliminates.contains(target)).then_some(step)
     }
 }
 
@@ -63,14 +72,21 @@ impl Aim {
 pub(super) struct Planner {
     start: Puzzle,
     end: End,
+    brevity: Brevity,
     stop_at: u64,
     /// The lightest step for the live candidates and the targets, since plans share most of them.
     found: HashMap<(Vec<Candidate>, Vec<Candidate>), Option<Argument>>,
 }
 
 impl Planner {
-    pub(super) fn new(start: Puzzle, end: End, stop_at: u64) -> Self {
-        Self { start, end, stop_at, found: HashMap::new() }
+    pub(super) fn new(start: Puzzle, end: End, brevity: Brevity, stop_at: u64) -> Self {
+        Self { start, end, brevity, stop_at, found: HashMap::new() }
+    }
+
+    pub(super) fn cost(&self, steps: &[Argument]) -> f64 {
+        let each =
+            if self.brevity == Brevity::FewestSteps { DOMINANT_STEP_COST } else { STEP_COST };
+        steps.iter().map(|step| each + cost(step)).sum()
     }
 
     /// The steps of the cheapest plan that dropping and merging aims leads to.
@@ -82,8 +98,11 @@ impl Planner {
         let Some(mut best) = self.realise(&plan, f64::INFINITY, meter)? else { return Ok(None) };
         loop {
             let mut improved = None;
-            for changed in changes(&plan) {
-                if let Some(steps) = self.realise(&changed, total_cost(&best), meter)? {
+            for changed in self.changes(&plan) {
+                if meter.spent() >= self.stop_at {
+                    break;
+                }
+                if let Some(steps) = self.realise(&changed, self.cost(&best), meter)? {
                     (best, improved) = (steps, Some(changed));
                 }
             }
@@ -110,11 +129,13 @@ impl Planner {
             if targets.is_empty() || trail.is_refuted() {
                 continue;
             }
-            let step = match aim.and_then(|aim| reused(aim, &targets, &trail.live)) {
+            let step = match aim.and_then(|aim| aim.reused(&targets, &trail.live)) {
                 Some(step) => Some(step),
                 None => self.lightest(&trail.live, targets, aim.is_none(), meter)?,
             };
-            spent += step.as_ref().map_or(f64::INFINITY, cost);
+            meter.tick()?;
+            spent +=
+                step.as_ref().map_or(f64::INFINITY, |step| self.cost(std::slice::from_ref(step)));
             let Some(step) = step.filter(|_| spent < bound) else { return Ok(None) };
             trail.push(step);
         }
@@ -131,7 +152,7 @@ impl Planner {
         let key = (live.candidates().collect(), targets);
         if !self.found.contains_key(&key) && meter.spent() < self.stop_at {
             let mut trial = Trail::at(live.clone());
-            let tight = crate::counting::survey::tight_eliminations(live, meter)?;
+            let tight = tight_eliminations(live, meter)?;
             let goal = match (&self.end, &tight) {
                 (End::Refuted, None) if last => Some(Goal::Refutation),
                 (_, Some(all))
@@ -139,7 +160,7 @@ impl Planner {
                 {
                     Some(Goal::AllOf(all))
                 }
-                // Two values that are 1 together, or a whole cell, cannot go in one strong step.
+                // What is left at the end must fall to tight counting.
                 _ if last => None,
                 _ => Some(Goal::Strong(&key.1)),
             };
@@ -148,28 +169,24 @@ impl Planner {
         }
         Ok(self.found.get(&key).cloned().flatten())
     }
-}
 
-fn reused(aim: &Aim, targets: &[Candidate], live: &Puzzle) -> Option<Argument> {
-    let known = aim.known.as_ref()?;
-    let basis = if aim.is_kept() { known.basis.clone() } else { Basis::Weights };
-    let step = Argument::new(known.weights.clone(), basis, live)?;
-    targets.iter().all(|target| step.eliminates.contains(target)).then_some(step)
-}
-
-/// The plan without one aim, or with two strong or neighbouring aims as one.
-fn changes(plan: &[Aim]) -> Vec<Vec<Aim>> {
-    let mut changes = Vec::new();
-    for at in (0..plan.len()).filter(|&at| !plan[at].is_kept()) {
-        let mut dropped = plan.to_vec();
-        let aim = dropped.remove(at);
-        for next in (at..dropped.len().min(at + 2)).take_while(|&next| !dropped[next].is_kept()) {
-            let mut merged = dropped.clone();
-            let other = merged.remove(next);
-            merged.insert(at, Aim::tight([&aim.targets[..], &other.targets].concat()));
-            changes.push(merged);
-        }
-        changes.push(dropped);
+    /// The plan without one aim, or with one aim joined to the next or the one after that.
+    fn changes(&self, plan: &[Aim]) -> impl Iterator<Item = Vec<Aim>> + use<> {
+        // An MSLS stays as it is, because people can follow it.
+        let keeps_msls = self.brevity != Brevity::FewestSteps;
+        let free: Vec<bool> = plan.iter().map(|aim| !(keeps_msls && aim.is_msls())).collect();
+        let pairs = (0..plan.len()).flat_map(|at| [(at, at + 1), (at, at + 2), (at, at)]);
+        let plan = plan.to_vec();
+        let allowed = move |&(at, other): &(usize, usize)| {
+            free.get(at..=other).is_some_and(|between| !between.contains(&false))
+        };
+        pairs.filter(allowed).map(move |(at, other)| {
+            let mut changed = plan.clone();
+            let removed = changed.remove(other);
+            if other > at {
+                changed[at] = Aim::new([plan[at].targets.clone(), removed.targets].concat());
+            }
+            changed
+        })
     }
-    changes
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::certificate::Conclusion;
-use crate::counting::{Count, Proof, ProveOptions, prove};
+use crate::counting::{Brevity, Count, Proof, ProveOptions, prove};
 use crate::deduce::{Ending, RuleSet};
 use crate::{Budget, Puzzle, Result, data};
 
@@ -63,8 +63,9 @@ impl Instruments {
     }
 
     pub(super) fn measure(&self, population: &str, puzzle: &Puzzle, strong: bool) -> Result<Row> {
-        let strong = strong
-            .then(|| self.prove(puzzle, |options| (options.strong, options.quick) = (true, true)));
+        let strong = strong.then(|| {
+            self.prove(puzzle, |options| (options.strong, options.brevity) = (true, Brevity::Quick))
+        });
         self.row(population, puzzle, strong.transpose()?.flatten())
     }
 
