@@ -143,7 +143,7 @@ fn unsolvable_puzzles_are_refuted_where_counting_can() {
     assert_eq!(status(CLASHING, &[]), "refuted");
     assert_eq!(status(&format!("123.........4...........4{}", ".".repeat(56)), &[]), "refuted");
     assert_eq!(status(&(".".repeat(9) + &"123456789".repeat(80)), &[]), "refuted");
-    // Only a strong step removes 6 from r1c2.
+    // A strong step removes 6 from r1c2, so no fractional solution has it there.
     let wrong = format!("86{}", &EVEREST[2..]);
     assert_eq!(status(&wrong, &[]), "refuted");
     assert_eq!(status(TWO_SOLUTIONS, &["--strong"]), "no-step");
@@ -234,7 +234,7 @@ fn maxima(live: &Puzzle) -> Option<Vec<(Candidate, f64)>> {
         {
             once(&|one| one.colour == colour && structure.members(block).contains(&one.element));
         }
-        problem.solve().ok().map(|solution| (goal, solution.objective()))
+        Some((goal, problem.solve().ok()?.solution()?.objective()))
     };
     candidates.iter().map(|&goal| maximum(goal)).collect()
 }

@@ -42,8 +42,9 @@ pub fn prove(puzzle: &Puzzle, options: &ProveOptions) -> Result<Proof> {
     }
     let mut prover = Prover::new(Trail::new(puzzle), options.budget.start());
     let singles = prover.trail.take_singles(&mut prover.meter);
-    let open_after_singles = singles.ok().map(|()| prover.trail.live.open_candidates());
-    if singles.is_ok() && !options.patterns && !prover.trail.is_refuted() {
+    let goes_on = singles.is_ok() && !prover.trail.is_refuted();
+    let open_after_singles = goes_on.then(|| prover.trail.live.open_candidates());
+    if goes_on && !options.patterns {
         check_size(&prover.trail.live)?;
     }
     let gave_up = singles.map_err(GaveUp::from).and_then(|()| prover.run(options)).err();

@@ -15,7 +15,7 @@ use crate::figure::words::counted;
 use crate::format::Record;
 use crate::{Budget, Error, Result};
 
-/// About a minute. A 9×9 needs a few hundred thousand nodes at most.
+/// A minute or two. A hard 9×9 needs under a million nodes.
 const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(20_000_000);
 
 const COLUMNS: [&str; 12] = [

@@ -201,7 +201,7 @@ impl Program {
         let zero =
             self.sums.iter().map(|(_, terms)| terms).filter(|terms| value(terms).abs() < NEARLY);
         let narrowed = |point: &[BigInt]| -> Option<Vec<i64>> {
-            // A quarter of the range leaves room for the sums that the checker takes.
+            // Sixty bits leave room for the sums that the checker takes.
             let narrow =
                 |weight: &BigInt| i64::try_from(weight).ok().filter(|_| weight.bits() < 60);
             point.iter().map(narrow).collect::<Option<Vec<_>>>().filter(|all| self.holds_for(all))

@@ -41,7 +41,7 @@ pub(crate) fn msls(
         if !shrinking.as_ref().is_none_or(decided) {
             continue;
         }
-        meter.tick()?;
+        meter.spend(1 + masks.len() as u64 / 256)?;
         let found = crossings(masks, order, digits);
         // The complement reverses every path, so it has cuts only if this set has.
         let more =

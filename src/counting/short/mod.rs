@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 use self::plan::{Aim, End, Planner};
 use super::trail::Trail;
-use super::{Argument, Brevity};
+use super::{Argument, Basis, Brevity};
 use crate::Puzzle;
 use crate::budget::{Meter, OutOfBudget};
 
@@ -80,6 +80,7 @@ fn try_plans(
 /// The steps of a refutation that its last one depends on.
 pub(super) fn needed(mut arguments: Vec<Argument>, puzzle: &Puzzle) -> Vec<Argument> {
     let (start, mut wanted) = (puzzle.with_givens_applied(), HashSet::new());
+    let all = arguments.len();
     arguments.reverse();
     arguments.retain(|argument| {
         let keep = argument.refutes() || argument.eliminates.iter().any(|one| wanted.contains(one));
@@ -89,5 +90,10 @@ pub(super) fn needed(mut arguments: Vec<Argument>, puzzle: &Puzzle) -> Vec<Argum
         keep
     });
     arguments.reverse();
+    if arguments.len() < all {
+        // The words of an MSLS count placed cells, some of which may now be open.
+        let crossings = arguments.iter_mut().filter(|argument| argument.crossing().is_some());
+        crossings.for_each(|argument| argument.basis = Basis::Weights);
+    }
     arguments
 }

@@ -90,9 +90,14 @@ fn linear_claim(groups: &[Group]) -> Claim {
     };
     let part = |group: &Group| {
         let (solved, others) = (passing(group, true), passing(group, false));
-        let of_solved =
-            format!("{} of {} one-block puzzles pass", grouped(solved.hits), grouped(solved.total));
-        format!("{}: {of_solved}, and of the others {others}", group.name)
+        let (passed, total) = (grouped(solved.hits), grouped(solved.total));
+        match solved.total {
+            0 => format!("{}: one block solves none, and {others} pass", group.name),
+            _ => format!(
+                "{}: {passed} of {total} one-block puzzles pass, and {others} of the rest",
+                group.name
+            ),
+        }
     };
     let [solved, others]: [Share; 2] =
         [true, false].map(|solved| groups.iter().map(|g| passing(g, solved)).sum());
