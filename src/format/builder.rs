@@ -25,7 +25,6 @@ pub(super) fn tag_of_shape(name: &str) -> Result<String> {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Builder {
     /// The shape of puzzles that state none.
     pub(super) shape: Option<String>,
@@ -38,6 +37,10 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    pub(super) fn new(shape: Option<String>) -> Self {
+        Self { shape, header: None, last: None, zero_order: None }
+    }
+
     /// The side that the shape fixes.
     pub(super) fn order(&self) -> Option<usize> {
         self.shape.as_deref().and_then(order_of_tag)

@@ -101,7 +101,10 @@ impl Draft {
         }
         order_of(body.chars().count())
             .map_err(|error| spreadsheet_damage(body).unwrap_or(error))?;
-        Self::of_cells(body.chars().map(Cell::Char).collect(), line)
+        // Beside other blanks a space is a slip, and is made visible for the message.
+        let spaces = if body.contains(['.', '0']) { '␣' } else { ' ' };
+        let cell = |symbol| Cell::Char(if symbol == ' ' { spaces } else { symbol });
+        Self::of_cells(body.chars().map(cell).collect(), line)
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -115,6 +118,15 @@ impl Draft {
             Content::Cells(cells) => cells.clone(),
             Content::Canonical(body) => body.split('_').map(Cell::new).collect(),
         }
+    }
+
+    /// Whether it could be the start of a 9×9 line: a smaller grid with too few clues for one.
+    pub(super) fn resembles_stump(&self) -> bool {
+        let clues = || self.labels().iter().filter(|cell| !cell.is_blank()).count();
+        self.order < 9
+            && self.shape.is_none()
+            && self.fields.is_empty()
+            && clues() + 4 < 2 * self.order
     }
 
     pub(super) fn resembles_map(&self) -> bool {

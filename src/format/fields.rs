@@ -105,6 +105,7 @@ pub(super) fn resembles_puzzle(word: &str) -> bool {
     numeric * 20 >= length * 17
         || (length >= 70 && symbols > 0 && (symbols + blanks) * 10 >= length * 9)
         || (length == 81 && blanks == 81)
+        || (length > 120 && word.split('_').all(|cell| cell == "."))
         || (blanks * 3 >= length && symbols > 0 && lower_case < 3)
         || count(|symbol| symbol == '/') >= 15
 }
@@ -123,7 +124,7 @@ fn is_one_word(text: &str) -> bool {
     let spaced = text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
         && text.contains("  ")
         && text.split_whitespace().count() > 9;
-    cells >= 79 || spaced
+    (cells >= 79 && text.trim().len() == 81) || spaced
 }
 
 /// Where the puzzle stands, if that is plain before the line is tried as a row of a grid.

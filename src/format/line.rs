@@ -111,8 +111,6 @@ impl Kind {
             Some(Self::Order(order))
         } else if let Some(name) = section.filter(|name| name.len() < 30 && is_prose(name)) {
             Some(Self::Section(name.to_owned()))
-        } else if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
-            Some(Self::Damaged)
         } else {
             let draft = hodoku::read(text, number)?;
             Some(draft.map_or_else(Self::Fault, |draft| Self::Draft(Box::new(draft))))
@@ -142,14 +140,19 @@ fn is_rule(text: &str) -> bool {
     drawn && !text.is_empty() && (strokes > text.matches('.').count() || only_bars)
 }
 
-/// Whether a line has words, and no run of cells that a damaged puzzle would leave.
+/// Whether a line has words or names, and no run of cells that a damaged puzzle would leave.
 fn is_prose(text: &str) -> bool {
-    let is_word = |word: &str| word.len() >= 2;
     let is_cells = |run: &str| {
         let blanks = run.contains("..") && run.contains(|s: char| s.is_ascii_digit());
         (blanks && run.len() >= 6) || (run.len() >= 9 && run.contains("000"))
     };
-    text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+    let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() >= 2);
+    let mut names = text.split(fields::TABLE_SEPARATORS).map(|name| name.trim_matches([' ', '"']));
+    let all_names = text.contains(fields::TABLE_SEPARATORS)
+        && names.all(|name| name.starts_with(char::is_alphabetic) || name.is_empty());
+    (has_word || all_names)
+        && text.matches('.').count() <= text.matches(char::is_alphabetic).count()
         && !text.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').any(is_cells)
-        && !text.contains(|symbol: char| symbol.is_control() && symbol != '\t')
+        && !text.contains(|symbol: char| symbol.is_control() && !matches!(symbol, '\t' | '\n'))
+        && !SPREADSHEET_ERRORS.iter().any(|error| text.contains(error))
 }

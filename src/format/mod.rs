@@ -35,6 +35,8 @@ mod row;
 mod scanner;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::io::Cursor;

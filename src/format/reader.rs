@@ -93,18 +93,15 @@ impl Iterator for Reader {
 
 /// Whether an argument that names no file is meant as a puzzle, however mistyped.
 fn is_typed_puzzle(input: &str) -> bool {
-    let has_extension =
-        Path::new(input).extension().and_then(|end| end.to_str()).is_some_and(|end| {
-            (2..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
-        });
-    let cells = input.chars().filter(|s| s.is_ascii_digit() || matches!(s, '.' | ',')).count();
-    let in_words = input
-        .split(['/', '\\'])
-        .any(|part| part.len() > 2 && part.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let is_word =
+        |part: &str| part.len() > 1 && part.bytes().all(|byte| matches!(byte, b'a'..=b'w'));
+    let is_path = input.rsplit_once('.').is_some_and(|(_, end)| is_word(end) || end == "txt")
+        || (input.len() < 81 && (1..8).contains(&input.matches(['/', '\\']).count()))
+        || input.split(['/', '\\']).any(is_word);
+    let cells =
+        input.matches(|symbol: char| symbol.is_ascii_digit() || ".,".contains(symbol)).count();
     let resembles = cells * 2 > input.len().max(8) || fields::find_puzzle(input).is_some();
-    input.contains('\n')
-        || input.starts_with(['[', '{'])
-        || (resembles && !has_extension && !in_words)
+    input.contains('\n') || input.starts_with(['[', '{']) || (resembles && !is_path)
 }
 
 /// Points to the built-in puzzle, if a missing file has its name.

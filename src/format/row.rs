@@ -21,6 +21,9 @@ impl Row {
 
     /// The cells of a line, unless it is something else, such as a title or a list of fields.
     pub(super) fn parse(text: &str) -> Option<Self> {
+        if text.split_once(':').is_some_and(|(start, _)| fields::is_tag(start.trim_start())) {
+            return None;
+        }
         let text = plain_text(text);
         let text = [" #", "\t#", " //"].iter().fold(&*text, |text, opener| {
             text.split_once(opener).map_or(text, |(before, _)| before)
@@ -96,7 +99,9 @@ impl Row {
 
     fn of_words(words: &[&str]) -> Option<Self> {
         let length = words.first()?.chars().count();
-        if words.len() == 1 && length > SYMBOLS.len() {
+        if (words.len() == 1 && length > SYMBOLS.len())
+            || words.iter().any(|word| fields::is_rounded(word))
+        {
             return None;
         }
         if are_groups(words, length) {
@@ -119,7 +124,12 @@ impl Row {
             Cell::Char(_) if cell.is_blank() => false,
             Cell::Char('x' | 'X') => false,
             Cell::Char(symbol) => !is_digit(*symbol) && cell.letter().is_none_or(|at| at > width),
-            Cell::Word(word) => !word.chars().all(is_digit),
+            // Candidates are listed in order, so `c1` is a name.
+            Cell::Word(word) => {
+                let is_name =
+                    word.starts_with(char::is_alphabetic) && word.ends_with(char::is_numeric);
+                is_name || !word.chars().all(is_digit)
+            }
             _ => false,
         };
         let has = |case: fn(&char) -> bool| {
@@ -129,7 +139,7 @@ impl Row {
         let slips = self.cells.iter().filter(strange).count();
         let sure = self.cells.iter().filter(|c| c.is_blank() || c.number().is_some()).count();
         let filled = self.cells.iter().filter(|&cell| *cell != Cell::EMPTY).count();
-        let wordy = mixed && width <= 35 && sure * 2 < width;
+        let wordy = (mixed && width <= 35 && sure * 2 < width) || (width < 4 && sure < width);
         !wordy && (slips == 0 || (slips == 1 && width > 3 && filled > 1 && sure * 2 > width))
     }
 

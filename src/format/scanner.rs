@@ -61,6 +61,11 @@ impl Scanner {
         (0..lines).for_each(|_| drop(self.pop()));
     }
 
+    /// Whether the input ends in the middle of this line, which has been read.
+    pub(super) fn ends_within(&self, line: u64) -> bool {
+        self.nest.is_none() && self.source.line() == line
+    }
+
     /// The source, if nothing has been read ahead of it.
     pub(super) fn idle_source(&mut self) -> Option<&mut Source> {
         let idle = self.ahead.is_empty() && self.nest.is_none() && !self.source.is_abandoned();

@@ -11,6 +11,9 @@ use super::{Header, plain};
 use crate::Result;
 use crate::error::quoted;
 
+/// What programs write for a missing value, which is then no column's name.
+const MISSING: [&str; 5] = ["n/a", "na", "nan", "null", "none"];
+
 /// A header, and what it says about the lines below it.
 pub(super) struct Table {
     separator: char,
@@ -40,6 +43,7 @@ impl Place {
         let fields = fields::split(text, self.separator);
         self.separator != ' '
             && fields.len() == self.columns
+            && !fields[self.column].contains(' ')
             && fields.iter().filter(|field| !field.is_empty()).count() > 1
     }
 }
@@ -101,7 +105,8 @@ impl Table {
         let fits = TABLE_SEPARATORS.contains(&place.separator)
             && names.len() == place.columns
             && (filled > 1 || place.column > 0)
-            && names[place.column].contains(char::is_alphabetic);
+            && names[place.column].contains(char::is_alphabetic)
+            && !MISSING.iter().any(|word| word.eq_ignore_ascii_case(&names[place.column]));
         (fits && are_names(&names)).then(|| Self::new(place.separator, names, place.column))
     }
 

@@ -1,6 +1,6 @@
 //! Which columns of the rows are the grid, and which are labels or padding.
 
-use super::run::Run;
+use super::run::{Run, fits_boxes};
 use crate::format::cell::Cell;
 use crate::format::row::Row;
 use crate::format::scanner::Scanner;
@@ -34,43 +34,52 @@ fn are_labels<'a>(cells: impl Iterator<Item = &'a Cell>) -> bool {
             || counts(prefixed, 1))
 }
 
+/// The side of the grid in rows that may be wider than it.
+fn inner_order(width: usize, rows: usize, stated: Option<usize>) -> Option<usize> {
+    let order = match stated {
+        Some(order) => order,
+        None if !USUAL_ORDERS.contains(&width) => USUAL_ORDERS.into_iter().rfind(|&o| o < width)?,
+        // Fewer rows than this are more likely a grid cut short.
+        None => Some(rows).filter(|&rows| rows == 9)?,
+    };
+    (order < width).then_some(order)
+}
+
 impl Frame {
     pub(super) fn of(run: &Run, scanner: &Scanner, width: usize, stated: Option<usize>) -> Self {
-        let all: Vec<&Row> = run.rows(scanner).flatten().collect();
-        let rows: Vec<&Row> = all.iter().copied().filter(|row| row.width() == width).collect();
-        let mut frame =
-            Self { order: stated.unwrap_or(width), width, margin: 0, labels_above: false };
-        let narrower = match stated {
-            Some(order) => Some(order).filter(|&order| order < width),
-            None if USUAL_ORDERS.contains(&width) => None,
-            None => USUAL_ORDERS.into_iter().rfind(|&order| order < width),
-        };
-        let Some(order) = narrower else {
-            frame.width = frame.order;
-            frame.labels_above = all.len() == width + 1 && are_labels(all[0].cells.iter());
-            return frame;
-        };
-        let heading = all.first().is_some_and(|row| {
+        let rows: Vec<&Row> = run.rows(scanner).flatten().collect();
+        let inner = inner_order(width, rows.len(), stated);
+        // A square of just this width is what it seems, unless it is labelled on both sides.
+        let counted = [rows.len(), run.first_group()].contains(&width);
+        let ends_filled = || rows.get(width.saturating_sub(1)).is_some_and(|row| !row.is_empty());
+        let square = stated.is_none() && counted && ends_filled();
+        let framed = inner.and_then(|order| Self::around(&rows, order, width));
+        framed.filter(|frame| frame.labels_above || !square).unwrap_or_else(|| {
+            let order = stated.unwrap_or(width);
+            let labels_above = rows.len() == order + 1 && are_labels(rows[0].cells.iter());
+            Self { order, width: order, margin: 0, labels_above }
+        })
+    }
+
+    /// The frame of a grid of side `order` between labels and empty columns.
+    fn around(rows: &[&Row], order: usize, width: usize) -> Option<Self> {
+        let heading = rows.first().is_some_and(|row| {
             let corner = row.width() == width && row.cells[0] == Cell::EMPTY;
             (corner || row.width() == order) && are_labels(row.cells.iter().skip(corner.into()))
         });
-        let body = &all[usize::from(heading)..];
-        let labelled =
-            body.len() >= order && are_labels(body[..order].iter().map(|row| &row.cells[0]));
-        let is_padding =
-            |column: usize| rows.iter().take(order).all(|row| row.cells[column] == Cell::EMPTY);
-        // A square of just this width is what it seems, unless it is labelled on both sides.
-        let square = stated.is_none() && rows.len() == width && !rows[width - 1].is_empty();
-        let margins = || {
-            (0..=width - order).filter(|&margin| {
-                (usize::from(labelled)..margin).chain(margin + order..width).all(is_padding)
-                    && (margin > 0 || !labelled)
-            })
+        let body = rows[usize::from(heading)..].get(..order);
+        let labelled = body.is_some_and(|rows| are_labels(rows.iter().map(|row| &row.cells[0])));
+        let wide = || rows.iter().filter(|row| row.width() == width).take(order);
+        let is_padding = |column: usize| wide().all(|row| row.cells[column] == Cell::EMPTY);
+        let first = usize::from(labelled);
+        let margins = (first..=width - order)
+            .filter(|&margin| (first..margin).chain(margin + order..width).all(is_padding));
+        // An empty column may also be the grid's own first or last; the boxes then decide.
+        let clashes = |&margin: &usize| {
+            !fits_boxes(wide().map(|row| Some(&row.cells[margin..][..order])), order)
         };
-        if let Some(margin) = margins().next().filter(|_| !square || (heading && labelled)) {
-            frame = Self { order, width, margin, labels_above: heading && labelled };
-        }
-        frame
+        let margin = margins.min_by_key(clashes)?;
+        Some(Self { order, width, margin, labels_above: heading && labelled })
     }
 
     /// The grid's part of a row, if the row is as wide as the others.

@@ -44,7 +44,7 @@ pub(super) fn take(scanner: &mut Scanner, context: Context) -> Taken {
         return taken;
     }
     let sample = Sample::ahead(scanner);
-    let run = Run::ahead(scanner, &sample, 3 * sample.width + 3);
+    let run = Run::ahead(scanner, &sample, 4 * sample.width);
     if run.slots.first().is_none_or(|slot| slot.index > 0) {
         scanner.skip(1);
         return Taken::Nothing;
@@ -61,7 +61,8 @@ pub(super) fn take(scanner: &mut Scanner, context: Context) -> Taken {
 fn take_numbers(scanner: &mut Scanner) -> Option<Taken> {
     let line = scanner.peek(0)?;
     let Kind::Row(row) = &line.kind else { return None };
-    let text = line.text.trim().trim_end_matches(['.', ',', ';']);
+    let text = line.text.trim();
+    let text = text.strip_suffix('.').unwrap_or(text);
     let numbers: Vec<u64> =
         text.split_whitespace().map(|n| n.parse().ok()).collect::<Option<_>>()?;
     if !matches!(numbers.len(), 1 | 2)

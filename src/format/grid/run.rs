@@ -34,7 +34,13 @@ impl Sample {
                 break;
             };
             match &line.kind {
-                Kind::Blank if widths.first().is_some_and(|&width| width == index) => break,
+                // A whole grid has gone by.
+                Kind::Blank
+                    if [Some(index), Some(widths.len())]
+                        .contains(&widths.first().copied().or(first)) =>
+                {
+                    break;
+                }
                 Kind::Row(row) if row.is_empty() => first = first.or(Some(row.width())),
                 Kind::Row(row) if row.width() <= MAX_ORDER + 1 => {
                     widths.push(row.width());
@@ -138,8 +144,9 @@ impl Run {
         let (order, group) = (frame.order, self.first_group());
         let rank = |start: usize| {
             let bounded = start + order == group || self.slots[start + order].empty;
+            let abuts = !bounded && start == 0 && group.is_multiple_of(order);
             let rows = self.rows(scanner).skip(start).take(order);
-            (fits_boxes(rows.map(|row| frame.cells_of(row?)), order), bounded)
+            (fits_boxes(rows.map(|row| frame.cells_of(row?)), order), bounded, abuts)
         };
         let last = self.leading_empties().min(group.saturating_sub(order));
         if last == 0 {
@@ -170,7 +177,7 @@ impl Run {
 }
 
 /// Whether no band of the usual boxes holds a digit twice in one box.
-fn fits_boxes<'a>(rows: impl Iterator<Item = Option<&'a [Cell]>>, order: usize) -> bool {
+pub(super) fn fits_boxes<'a>(rows: impl Iterator<Item = Option<&'a [Cell]>>, order: usize) -> bool {
     let Ok((height, width)) = Structure::usual_boxes(order) else { return true };
     let mut seen = HashSet::new();
     rows.enumerate().all(|(row, cells)| {

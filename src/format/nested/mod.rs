@@ -43,6 +43,8 @@ pub(super) fn opening(head: &[u8]) -> Option<usize> {
         .take_while(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(byte))
         .count();
     let opens = match (opener, rest.get(word)) {
+        // A puzzle whose first cell is damaged.
+        _ if word >= 15 && !rest[0].is_ascii_alphabetic() => false,
         (b'(', after) => matches!((word, after), (0, Some(b'(')) | (1, Some(b','))),
         (b'[' | b'{', _) if word == 0 => rest.first() != Some(&b'/') || rest.starts_with(b"//"),
         (b'{', Some(b':')) | (b'[' | b'{', Some(b',')) => true,

@@ -13,7 +13,7 @@ use super::{Header, Record, parse};
 use crate::model::Shape;
 use crate::model::text::shape_tag;
 use crate::spreadsheet::defuse;
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, Structure};
 
 /// Turns a stream of records into the pieces of one file.
 ///
@@ -35,6 +35,7 @@ pub struct Writer {
     written: u64,
     /// Whether a `# shape:` line is in force.
     shaped: bool,
+    first_structure: Option<Arc<Structure>>,
 }
 
 /// A puzzle in a layout, before its place in the file is known.
@@ -47,7 +48,14 @@ pub(crate) struct Piece {
 impl Writer {
     /// A writer at the start of a file.
     pub fn new(layout: Layout) -> Self {
-        Self { layout, header: None, separator: ',', written: 0, shaped: false }
+        Self {
+            layout,
+            header: None,
+            separator: ',',
+            written: 0,
+            shaped: false,
+            first_structure: None,
+        }
     }
 
     /// Uses a semicolon or a tab where the layout has commas between fields; `records` also takes
@@ -104,7 +112,9 @@ impl Writer {
             }
             (_, None) => (String::new(), piece.text + "\n"),
             (_, Some(needs_shape)) => {
-                self.shaped |= needs_shape;
+                let structure = record.puzzle.structure();
+                let first = self.first_structure.get_or_insert_with(|| Arc::clone(structure));
+                self.shaped |= needs_shape || first != structure;
                 (self.above_rows(&record.puzzle), piece.text + "\n")
             }
         };
@@ -206,7 +216,7 @@ impl Writer {
             Layout::Euler => rows::compact(puzzle, "0"),
             Layout::Sdk => rows::compact(puzzle, "."),
             Layout::Ss => rows::barred(puzzle),
-            Layout::Spreadsheet => rows::delimited(puzzle, "", &self.separator.to_string()),
+            Layout::Spreadsheet => rows::spreadsheet(puzzle, self.separator),
             Layout::Wolfram => rows::wolfram(puzzle),
             Layout::Numbers => rows::numbers(puzzle),
             Layout::Pls => rows::pls(puzzle),
@@ -222,7 +232,8 @@ impl Writer {
         let puzzle = &if applied { puzzle.with_givens_applied() } else { puzzle.clone() };
         let reads_back = |text: &String| parse(text).is_ok_and(|read| read == *puzzle);
         let cells = self.cells(puzzle)?;
-        let plain = reads_back(&cells);
+        // Rows of a few cells could pass for labels of the puzzle after them.
+        let plain = puzzle.structure().colour_count() >= 4 && reads_back(&cells);
         if cells.contains('\n') {
             let readable = plain || reads_back(&(shape_line(puzzle) + &cells));
             return readable.then_some(Piece { text: cells, needs_shape: Some(!plain) });

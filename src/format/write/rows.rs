@@ -45,8 +45,15 @@ pub(super) fn compact(puzzle: &Puzzle, blank: &str) -> Option<String> {
     Some(joined(&symbols(puzzle, blank)?, "", "\n"))
 }
 
-pub(super) fn delimited(puzzle: &Puzzle, blank: &str, separator: &str) -> Option<String> {
+fn delimited(puzzle: &Puzzle, blank: &str, separator: &str) -> Option<String> {
     Some(joined(&words(puzzle, blank, |colour| Some(number(colour)))?, separator, "\n"))
+}
+
+/// An empty first row would pass for a spacer, so it gets a zero.
+pub(super) fn spreadsheet(puzzle: &Puzzle, separator: char) -> Option<String> {
+    let text = delimited(puzzle, "", &separator.to_string())?;
+    let starts_empty = text.trim_start_matches(separator).starts_with('\n');
+    Some(if starts_empty { format!("0{text}") } else { text })
 }
 
 pub(super) fn wolfram(puzzle: &Puzzle) -> Option<String> {

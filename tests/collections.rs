@@ -1,0 +1,216 @@
+//! `convert`, `dataset` and `inspect`, run as a user would.
+
+mod support;
+
+use ninefold::dataset::{self, Sameness};
+use ninefold::format::{ReadOptions, Reader};
+use ninefold::model::{Element, Puzzle};
+use ninefold::solve::{Goal, solver};
+use ninefold::{Budget, Structure};
+use support::*;
+
+const NO_PLACE_FOR_FOUR: &str =
+    "123.........4...........4.....................................................59.";
+
+fn piped(arguments: &str, input: &str) -> Run {
+    run_with_input(&arguments.split(' ').collect::<Vec<_>>(), input)
+}
+
+fn sorted_lines(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.sort_unstable();
+    lines
+}
+
+/// Everest, its transpose with the solution's, Everest with a spare clue, and two improper puzzles.
+fn table() -> String {
+    let transposed =
+        |text: &str| (0..81).map(|cell| &text[cell % 9 * 9 + cell / 9..][..1]).collect::<String>();
+    let (turned, turned_solution) = (transposed(EVEREST), transposed(EVEREST_SOLUTION));
+    let spare = EVEREST.replacen('.', "1", 1);
+    format!(
+        "id,quiz,solution,se\n1,{EVEREST},{EVEREST_SOLUTION},10.7\n2,{turned},{turned_solution},10.7\n\
+         3,{spare},{EVEREST_SOLUTION},9\n4,{TWO_SOLUTIONS},,\n5,{CLASHING},,\n6,{EVEREST},{EVEREST_SOLUTION},10.7\n"
+    )
+}
+
+fn ids(arguments: &str) -> String {
+    piped(arguments, &table()).rows().iter().map(|row| row["id"].as_str()).collect()
+}
+
+#[test]
+fn convert_keeps_fields_or_says_that_it_does_not() {
+    assert_eq!(piped("convert --to records", &table()).ok(), table());
+    let json = piped("convert --to json", &table()).ok();
+    assert_eq!(piped("convert --to csv", &json).ok(), piped("convert --to csv", &table()).ok());
+    let bare = piped("convert --to line", &table());
+    bare.fails(0, "no room for the other fields of 6 records");
+    assert_eq!(bare.stdout.lines().next(), Some(EVEREST));
+    let colons = piped("convert --to records --separator :", &format!("{EVEREST},1,x"));
+    assert_eq!(colons.ok(), format!("{EVEREST}:1:x\n"));
+}
+
+#[test]
+fn convert_refuses_what_a_layout_cannot_hold() {
+    let marks = piped("convert --to marks --apply-givens", EVEREST).ok();
+    assert!(marks.starts_with(".......8.12.4.6..."));
+    let folder = Folder::new();
+    let refused =
+        run_with_input(&["convert", "--to", "sdk", "--out", &folder.path("a.sdk")], &marks);
+    refused.fails(2, "<stdin>:1: the layout `sdk` cannot hold this 9×9 Sudoku with pencil marks");
+    assert!(!std::path::Path::new(&folder.path("a.sdk")).exists());
+    let rest = piped("convert --to zeros --keep-going", &format!("{marks}8..\n{EVEREST_SOLUTION}"));
+    rest.fails(2, "left out 2 records");
+    assert_eq!(rest.stdout.trim(), EVEREST_SOLUTION);
+}
+
+#[test]
+fn summary_counts() {
+    assert_eq!(
+        piped("dataset summary --format csv", &table()).ok(),
+        "measure,value,puzzles\ntotal,all,6\nshape,9×9 Sudoku,6\nstatus,unique,4\nstatus,multiple,1\n\
+         status,none,1\nclues,21,3\nclues,22,1\nclues,77,1\nclues,81,1\nminimal,true,3\nminimal,false,3\n\
+         duplicates,identical,1\nduplicates,equivalent,2\n"
+    );
+    let gave_up = piped("dataset summary --format csv --max-nodes 1", EVEREST).ok();
+    assert!(
+        gave_up.contains("status,unknown,1") && gave_up.contains("minimal,false,0"),
+        "{gave_up}"
+    );
+}
+
+#[test]
+fn filters() {
+    assert_eq!(ids("dataset filter --clues 22-"), "345");
+    assert_eq!(ids("dataset filter --status none,multiple"), "45");
+    assert_eq!(ids("dataset filter --minimal"), "126");
+    assert_eq!(ids("dataset filter --not-minimal --status unique"), "3");
+    assert_eq!(ids("dataset filter --where se>9.5 --where id!=2"), "16");
+    assert_eq!(piped("dataset filter --clues 17", &table()).ok(), "id,quiz,solution,se\n");
+    piped("dataset filter --where sr>9", &table()).fails(2, "unknown field `sr`");
+    piped("dataset filter --minimal --max-nodes 1", EVEREST)
+        .fails(0, "1 puzzle on which the budget ran out");
+}
+
+#[test]
+fn repeats_and_overlap() {
+    assert_eq!(ids("dataset dedupe"), "1345");
+    assert_eq!(ids("dataset dedupe --exact"), "12345");
+    assert_eq!(ids("dataset overlap - @named"), "126");
+    assert_eq!(ids("dataset overlap - @named --exact --missing"), "2345");
+    piped("dataset dedupe --shape latin", EVEREST).fails(2, "`--exact` takes any puzzle");
+    piped("dataset overlap - -", EVEREST).fails(2, "no puzzle");
+
+    let records = || Reader::new(std::io::Cursor::new(table()), "table", &ReadOptions::default());
+    let named = Reader::open("@named", &ReadOptions::default()).unwrap();
+    assert_eq!(dataset::overlap(records(), named, Sameness::Equivalent).unwrap().count(), 3);
+    assert_eq!(dataset::summarise(records(), &Budget::UNLIMITED).unwrap().equivalent, 2);
+}
+
+#[test]
+fn solutions_move_with_their_puzzles() {
+    for command in ["dataset canonical", "dataset shuffle", "dataset shuffle --by both"] {
+        for row in piped(command, &table()).rows().iter().filter(|row| !row["se"].is_empty()) {
+            let (puzzle, solution): (Puzzle, Puzzle) =
+                (row["quiz"].parse().unwrap(), row["solution"].parse().unwrap());
+            assert_ne!(row["quiz"], EVEREST);
+            puzzle.verify(&solution.filled().unwrap()).unwrap();
+        }
+    }
+    let shuffled = piped("dataset shuffle --seed 5", &table()).ok();
+    let forms = |text: &str| {
+        piped("dataset canonical", text)
+            .rows()
+            .iter()
+            .map(|row| row["quiz"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(forms(&shuffled), forms(&table()));
+}
+
+/// Stored seeds depend on these values: they must never change.
+#[test]
+fn seeds_are_pinned() {
+    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 1"), "PIN1");
+    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 3"), "PIN1");
+    assert_eq!(ids("dataset shuffle --by order --seed 7"), "PIN2");
+    assert_eq!(piped("dataset shuffle --seed 7", EVEREST).ok().trim(), "PIN3");
+}
+
+#[test]
+fn reordering_loses_nothing() {
+    assert_eq!(
+        sorted_lines(&piped("dataset shuffle --by order", &table()).ok()),
+        sorted_lines(&table())
+    );
+    let json = piped("dataset shuffle --by order --format json", &table()).ok();
+    assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&json).unwrap().len(), 6);
+    let all = piped("dataset sample --count 10", &table());
+    all.fails(0, "only 6 puzzles");
+    assert_eq!(all.stdout, table());
+}
+
+#[test]
+fn inspect_names_the_clues() {
+    let input =
+        [&EVEREST.replacen('.', "1", 1), TWO_SOLUTIONS, CLASHING, NO_PLACE_FOR_FOUR].join("\n");
+    let rows = piped("inspect --format csv", &input).rows();
+    assert!(rows[0]["redundant"].contains("r1c2#1") && rows[0]["minimal"] == "false");
+    assert_eq!(rows[1]["shared"], TWO_SOLUTIONS);
+    assert_eq!(rows[2]["clashing"], "r1c1#8 r1c2#8");
+    assert_eq!(rows[3]["clashing"], "r1c1#1 r1c2#2 r1c3#3 r2c4#4 r3c7#4");
+    assert!(piped("inspect", EVEREST).ok().contains("the puzzle is minimal"));
+    let gave_up = &piped("inspect --format csv --max-nodes 1", EVEREST).rows()[0];
+    assert_eq!(
+        [&gave_up["status"], &gave_up["minimal"], &gave_up["complete"]],
+        ["unknown", "", "false"]
+    );
+}
+
+#[test]
+fn inspection_agrees_with_enumeration() {
+    let auto = solver("auto").unwrap();
+    let solutions = |puzzle: &Puzzle| {
+        auto.solve(puzzle, Goal::COUNT.keeping(1000), &Budget::UNLIMITED).unwrap().solutions
+    };
+    let without = |puzzle: &Puzzle, freed: &dyn Fn(Element) -> bool| {
+        let mut rest = puzzle.clone();
+        let structure = puzzle.structure();
+        structure
+            .elements()
+            .filter(|&cell| freed(cell))
+            .for_each(|cell| rest.set_colours(cell, structure.colours()));
+        rest
+    };
+    let structures = [Structure::sudoku(2, 2), Structure::latin(4), Structure::diagonal(2, 2)];
+    for (seed, structure) in (0..150).zip(structures.map(Result::unwrap).into_iter().cycle()) {
+        let digits =
+            dataset::shuffled([1, 2, 3, 4, 1 + seed as u8 % 4].into_iter().chain([0; 11]), seed);
+        let puzzle = Puzzle::from_digits(structure.clone(), &digits).unwrap();
+        let (all, found) =
+            (solutions(&puzzle), dataset::inspect(&puzzle, &Budget::UNLIMITED).unwrap());
+        let Some(first) = all.first() else {
+            let clashing = found.clashing.unwrap();
+            let core = without(&puzzle, &|cell| !clashing.contains(&cell));
+            assert!(solutions(&core).is_empty(), "{puzzle}");
+            assert!(
+                clashing
+                    .iter()
+                    .all(|&one| !solutions(&without(&core, &|cell| cell == one)).is_empty())
+            );
+            continue;
+        };
+        let shared = first.candidates().filter(|&c| all.iter().all(|other| other.contains(c)));
+        assert!(found.shared.unwrap().givens().eq(shared), "{puzzle}");
+        let spare = puzzle.givens().filter(|clue| {
+            solutions(&without(&puzzle, &|cell| cell == clue.element)).len() == all.len()
+        });
+        assert_eq!(found.redundant, Some(spare.collect()), "{puzzle}");
+    }
+}
+
+#[test]
+fn the_seventeen_clue_puzzles_are_distinct() {
+    let Some(path) = public_data("17-clue.txt") else { return };
+    run(&["dataset", "dedupe", &path]).fails(0, "kept 49,158 of 49,158 puzzles");
+}
