@@ -131,10 +131,13 @@ fn solutions_move_with_their_puzzles() {
 /// Stored seeds depend on these values: they must never change.
 #[test]
 fn seeds_are_pinned() {
-    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 1"), "PIN1");
-    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 3"), "PIN1");
-    assert_eq!(ids("dataset shuffle --by order --seed 7"), "PIN2");
-    assert_eq!(piped("dataset shuffle --seed 7", EVEREST).ok().trim(), "PIN3");
+    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 1"), "456");
+    assert_eq!(ids("dataset sample --count 3 --seed 7 --threads 3"), "456");
+    assert_eq!(ids("dataset shuffle --by order --seed 7"), "162453");
+    assert_eq!(
+        piped("dataset shuffle --seed 7", EVEREST).ok().trim(),
+        "......43....6..9..4....7..5.9.1..3..5.7.....8..2.......6.3...4.2.5..8.......2...."
+    );
 }
 
 #[test]

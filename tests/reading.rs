@@ -460,6 +460,7 @@ fn damaged_lines_are_reported_and_reading_goes_on() {
         ("8.00000000003600E+80".to_owned(), "spreadsheet"),
         (SPARSE.replace('.', "0").trim_start_matches('0').to_owned(), "leading zeros"),
         ("#NAME?".to_owned(), "#NAME?"),
+        ("#DIV/0!".to_owned(), "#DIV/0!"),
     ];
     for (line, words) in &damaged {
         let [first, second] = [1, 2].map(|line| format!("f:{line}: {words}"));
@@ -480,6 +481,7 @@ fn damaged_lines_are_reported_and_reading_goes_on() {
         ("8E+80,$S\n$E,$S", &["f:1: spreadsheet", "$E"]),
         (",$S\n$E,$S\nn/a,$S", &["f:1: full grid", "$E", "f:3: full grid"]),
         ("id,puzzle,level\n1,,easy\n2,$E,hard\n3", &["f:2: expected a puzzle", "$E", "f:4: `3`"]),
+        ("quizzes,solutions\n#####,$S\n$E,$S", &["f:2: #####", "$E"]),
         ("1,,easy\n2,$E,hard", &["f:1: expected a puzzle", "$E"]),
         ("$E,\"stray\n$P,6\" disc", &["$E", "$P"]),
         (

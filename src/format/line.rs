@@ -8,8 +8,6 @@ use super::row::Row;
 use super::{fields, hodoku};
 use crate::Error;
 
-/// What a spreadsheet shows in place of a value that it took for a formula.
-const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#NUM!", "#REF!", "#N/A", "#ERROR!"];
 /// The start of the header in the Sudoku players' forum's collections.
 const FORUM_HEADER: &str = "#!sudoku -c1,";
 
@@ -124,13 +122,25 @@ fn is_comment(text: &str) -> bool {
         return true;
     }
     let Some(rest) = text.strip_prefix(['#', '%']) else { return false };
-    // Not comments: a puzzle whose first cell is damaged, and a record numbered `#12`.
+    // Not comments: a puzzle whose first cell is damaged, and a record that starts `#12,`.
     let is_record = |span: Range<usize>| {
-        let numbered = rest.starts_with(|s: char| s.is_ascii_digit()) && span.start > 1;
-        numbered || (span == (0..81) && rest.starts_with(|s: char| s.is_ascii_digit() || s == '.'))
+        let first_field = rest.split(fields::TABLE_SEPARATORS).next().unwrap_or(rest);
+        let numbered = rest.starts_with(|symbol: char| symbol.is_ascii_digit()) && span.start > 1;
+        let labelled = first_field.len() + 1 < span.start && !first_field.contains(' ');
+        numbered
+            || labelled
+            || (span == (0..81) && rest.starts_with(|s: char| s.is_ascii_digit() || s == '.'))
     };
-    !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+    !text.split(fields::TABLE_SEPARATORS).next().is_some_and(is_spreadsheet_error)
         && !fields::find_puzzle(text).is_some_and(is_record)
+}
+
+/// Whether a field is `#N/A`, or `#NAME?`, `#DIV/0!` and the like in any language.
+fn is_spreadsheet_error(field: &str) -> bool {
+    let name = field.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
+    let shouted =
+        |name: &str| name.len() > 2 && name.chars().all(|s| s.is_uppercase() || "/0".contains(s));
+    field == "#N/A" || name.is_some_and(shouted)
 }
 
 fn is_rule(text: &str) -> bool {
@@ -154,5 +164,5 @@ fn is_prose(text: &str) -> bool {
         && text.matches('.').count() <= text.matches(char::is_alphabetic).count()
         && !text.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').any(is_cells)
         && !text.contains(|symbol: char| symbol.is_control() && !matches!(symbol, '\t' | '\n'))
-        && !SPREADSHEET_ERRORS.iter().any(|error| text.contains(error))
+        && !text.split(fields::TABLE_SEPARATORS).any(is_spreadsheet_error)
 }

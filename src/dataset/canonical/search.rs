@@ -47,7 +47,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Grid<HEIGHT, WIDTH> {
             let twin_row = || (top..row).any(|other| unused(other) && rows[other] == rows[row]);
             let twin_band =
                 || (0..top).step_by(HEIGHT).any(|other| unused(other) && band(other) == band(row));
-            unused(row) && !twin_row() && !(depth % HEIGHT == 0 && twin_band())
+            unused(row) && !twin_row() && !(depth.is_multiple_of(HEIGHT) && twin_band())
         })
     }
 }
@@ -164,7 +164,8 @@ impl Front {
         place: usize,
     ) {
         let whole = (1 << WIDTH) - 1;
-        let is_open = |&start: &usize| place % WIDTH == 0 && state.open >> start & whole == whole;
+        let is_open =
+            |&start: &usize| place.is_multiple_of(WIDTH) && state.open >> start & whole == whole;
         let starts = (place..HEIGHT * WIDTH).step_by(WIDTH).take_while(is_open);
         let digits = |start: usize| {
             state.columns[start..start + WIDTH]
@@ -188,11 +189,12 @@ impl Front {
         &mut self,
         row: &Line,
         mut state: Arrangement,
-        mut place: usize,
+        start: usize,
     ) {
+        let mut place = start;
         let stack_end = place / WIDTH * WIDTH + WIDTH;
         let end = stack_end.min(place + (state.open >> place).trailing_ones() as usize);
-        for other in place..end {
+        for other in start..end {
             if row[usize::from(state.columns[other])] == 0 {
                 state.columns.swap(place, other);
                 self.admits(place, 0);
