@@ -38,8 +38,11 @@ impl ExactCover {
         Ok(problem)
     }
 
-    /// Writes Knuth's format.
+    /// Writes Knuth's format, which needs at least one primary item.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        if self.primary_count() == 0 {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "there is no primary item"));
+        }
         for comment in &self.comments {
             writeln!(out, "| {comment}")?;
         }
@@ -77,6 +80,14 @@ fn parse_items<'a>(
         } else if word.contains([':', '|']) {
             let expected = "a name without `:` or `|` (multiplicities are not supported)";
             return Err(Error::malformed(file, line, quoted(word), expected));
+        } else if word.starts_with("//") {
+            // An option that began with this item would be passed over as a comment.
+            return Err(Error::malformed(
+                file,
+                line,
+                quoted(word),
+                "comments on lines of their own",
+            ));
         } else if indices.insert(word, names.len()).is_some() {
             let found = format!("{} twice", quoted(word));
             return Err(Error::malformed(file, line, found, "distinct items"));

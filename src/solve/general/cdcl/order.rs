@@ -3,7 +3,7 @@
 use super::trail::Trail;
 use crate::encode::Literal;
 
-const DECAY: f32 = 0.95;
+const DECAY: f32 = 0.9;
 const RESCALE_ABOVE: f32 = 1e30;
 const ABSENT: u32 = u32::MAX;
 

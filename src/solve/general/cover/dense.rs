@@ -13,6 +13,8 @@ const MAX_ITEMS: usize = 256;
 const MAX_OPTIONS: usize = 100_000;
 /// Repacking a shorter list into fewer words costs more than it saves.
 const WORTH_REPACKING: usize = 128;
+/// Rows are copied into windows of this fixed size, which spares a bounds check for each.
+const CHUNK: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Row<const W: usize> {
@@ -77,8 +79,8 @@ impl Search<'_> {
             return self.repack(rows, needed);
         }
         let others = live.start + bring_forward(rows, scarcest(rows, needed))..live.end;
-        if stack.len() < live.end + others.len() {
-            stack.resize(live.end + others.len(), stack[0]);
+        if stack.len() < live.end + others.len() + CHUNK {
+            stack.resize(live.end + others.len() + CHUNK, stack[0]);
         }
         for branch in live.start..others.start {
             if branch + 1 < others.start {
@@ -145,9 +147,13 @@ fn bring_forward<const W: usize>(rows: &mut [Row<W>], item: usize) -> usize {
 #[inline(always)]
 fn copy_disjoint<const W: usize>(rows: &[Row<W>], taken: Set<W>, out: &mut [Row<W>]) -> usize {
     let mut kept = 0;
-    for row in rows {
-        out[kept] = *row;
-        kept += usize::from((row.items & taken).is_empty());
+    for chunk in rows.chunks(CHUNK) {
+        let (window, mut filled) = (&mut out[kept..][..CHUNK], 0);
+        for row in chunk {
+            window[filled % CHUNK] = *row;
+            filled += usize::from((row.items & taken).is_empty());
+        }
+        kept += filled;
     }
     kept
 }

@@ -9,7 +9,11 @@ use crate::solve::general::cover::{Matrix, Residue};
 use crate::solve::general::tally::{Flow, Tally};
 
 const SWEEPS_AT_THE_ROOT: usize = 30;
-const SWEEPS: usize = 3;
+const SWEEPS: usize = 4;
+/// The echo where elements are in two blocks, as in a Latin square.
+const FAINT_ECHO: f32 = 0.07;
+/// The echo where they are in more. Blocks then overlap, and the short loops mislead the messages.
+const STRONG_ECHO: f32 = 0.15;
 /// The most messages of a whole beam, which bounds its memory.
 const MAX_MESSAGES: usize = 10_000_000;
 
@@ -54,7 +58,9 @@ impl<'a> Beam<'a> {
         if self.nodes.is_empty() {
             self.width = self.next_width();
             let matrix = Matrix::new(&self.residue.options, self.holders, self.residue.primary);
-            let root = self.node(matrix, Messages::new(self.holders), SWEEPS_AT_THE_ROOT);
+            let overlapping = self.holders.entries().len() > 3 * self.residue.options.len();
+            let echo = if overlapping { STRONG_ECHO } else { FAINT_ECHO };
+            let root = self.node(matrix, Messages::new(self.holders, echo), SWEEPS_AT_THE_ROOT);
             self.nodes.push(root);
         }
         for Node { matrix, messages, estimate } in std::mem::take(&mut self.nodes) {

@@ -2,9 +2,6 @@
 
 use crate::encode::Lists;
 
-/// An option hears back this share of its own message, which keeps the messages from running away.
-const ECHO: f32 = 0.08;
-
 /// What an item tells one of its options: the factor by which it raises the option's odds.
 #[derive(Clone, Copy)]
 struct Message {
@@ -18,6 +15,8 @@ pub(super) struct Messages {
     messages: Vec<Message>,
     /// How many messages each uncovered item sends.
     sizes: Vec<u32>,
+    /// An option hears back this share of its own message, which keeps messages from running away.
+    echo: f32,
 }
 
 pub(super) struct Estimate {
@@ -27,10 +26,10 @@ pub(super) struct Estimate {
 }
 
 impl Messages {
-    pub(super) fn new(holders: &Lists<u32>) -> Self {
+    pub(super) fn new(holders: &Lists<u32>, echo: f32) -> Self {
         let messages = holders.entries().iter().map(|&option| Message { option, factor: 1.0 });
         let sizes = holders.iter().map(|options| options.len() as u32);
-        Self { messages: messages.collect(), sizes: sizes.collect() }
+        Self { messages: messages.collect(), sizes: sizes.collect(), echo }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -39,7 +38,7 @@ impl Messages {
 
     /// The messages to the options that are still live.
     pub(super) fn restricted(&self, is_live: impl Fn(u32) -> bool) -> Self {
-        let Self { mut messages, mut sizes } = self.clone();
+        let Self { mut messages, mut sizes, echo } = self.clone();
         let (mut read, mut kept) = (0, 0);
         sizes.retain_mut(|size| {
             let start = kept;
@@ -51,7 +50,7 @@ impl Messages {
             kept > start
         });
         messages.truncate(kept);
-        Self { messages, sizes }
+        Self { messages, sizes, echo }
     }
 
     #[inline(always)]
@@ -65,6 +64,7 @@ impl Messages {
 
     /// Updates the messages item by item, and leaves each live option's odds in `odds`.
     pub(super) fn update(&mut self, sweeps: usize, odds: &mut [f32]) {
+        let echo = self.echo;
         odds.fill(1.0);
         self.messages.iter().for_each(|message| odds[message.option as usize] *= message.factor);
         for _ in 0..sweeps {
@@ -76,32 +76,32 @@ impl Messages {
                 }
                 for message in messages {
                     let own = &mut odds[message.option as usize];
-                    message.factor = (total - (1.0 - ECHO) * *own).recip().clamp(1e-8, 1e8);
+                    message.factor = (total - (1.0 - echo) * *own).recip().clamp(1e-8, 1e8);
                     *own *= message.factor;
                 }
             });
         }
     }
 
-    /// Reads the `odds` of an update, and spoils them. `chosen_links` is the summed length of the
-    /// chosen options, less one for each.
+    /// Reads the `odds` of an update, and spoils them. There must be a message. `chosen_links` is
+    /// the summed length of the chosen options, less one for each.
     pub(super) fn estimate(&mut self, chosen_links: usize, odds: &mut [f32]) -> Estimate {
-        let (mut of_items, mut of_options) = (Product::ONE, Product::ONE);
+        let (mut of_items, mut of_options, echo) = (Product::ONE, Product::ONE, self.echo);
         self.for_each_item(|messages| {
             of_items.times(messages.iter().map(|m| odds[m.option as usize] / m.factor).sum());
         });
         // An option counts once less than it has items. A minus marks that it was met before.
-        let mut best = (0.0, 0);
+        let mut best = (0.0, self.messages[0].option);
         for option in self.messages.iter().map(|message| message.option) {
             let own = odds[option as usize];
             best = if own.abs() > best.0 { (own.abs(), option) } else { best };
-            of_options.times(1.0 + (1.0 - ECHO) * (-own).max(0.0));
+            of_options.times(1.0 + (1.0 - echo) * (-own).max(0.0));
             odds[option as usize] = -own.abs();
         }
         // The echo gives even a certain option some entropy, so the chosen ones must have it too.
-        let chosen = chosen_links as f64 * f64::from(ECHO * ECHO.ln());
+        let chosen = chosen_links as f64 * f64::from(echo * echo.ln());
         let entropy =
-            of_items.logarithm() + (chosen - of_options.logarithm()) / f64::from(1.0 - ECHO);
+            of_items.logarithm() + (chosen - of_options.logarithm()) / f64::from(1.0 - echo);
         Estimate { likeliest: best.1, entropy }
     }
 }

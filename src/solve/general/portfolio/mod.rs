@@ -14,8 +14,9 @@ use super::cdcl::CoverLearner;
 use super::cover::Residue;
 use super::tally::{Flow, Tally};
 
-/// With this many options for each item, on average, a problem tends to have a great many covers.
-const LOOSE: usize = 6;
+/// A problem tends to have a great many covers when the options of an item outnumber the items of
+/// an option by this much, on average.
+const LOOSE: f64 = 2.5;
 /// The effort of one turn of clause learning.
 const TURN: u64 = 100_000;
 
@@ -28,12 +29,11 @@ struct Shares {
 
 impl Shares {
     fn of(residue: &Residue, has_cover: bool) -> Self {
-        if residue.options.entries().len() >= LOOSE * residue.items {
-            Self { walk: 8, beam: 1, learner: 1 }
-        } else {
-            // What remains after a cover is found is often a proof, which finders cannot give.
-            Self { walk: 1, beam: 6, learner: if has_cover { 24 } else { 3 } }
-        }
+        let entries = residue.options.entries().len() as f64;
+        let excess = entries / residue.items as f64 - entries / residue.options.len() as f64;
+        let (walk, beam, learner) = if excess >= LOOSE { (8, 3, 1) } else { (1, 12, 4) };
+        // What remains once a cover is found is often a proof, which finders cannot give.
+        Self { walk, beam, learner: if has_cover { 12 * learner } else { learner } }
     }
 }
 

@@ -10,10 +10,10 @@ use crate::solve::general::tally::{Flow, Tally};
 
 const NOBODY: u32 = u32::MAX;
 const MOVES_IN_A_STEP: u64 = 1024;
-/// About the share of moves that evict two options. The walk cools through these, again and again.
-const HEAT: [f32; 4] = [0.024, 0.016, 0.01, 0.005];
+/// About the share of moves that evict two options. The walk goes through these, again and again.
+const HEAT: [f32; 5] = [0.008, 0.02, 0.03, 0.04, 0.03];
 /// The moves at each heat, for each item.
-const MOVES_AT_A_HEAT: u64 = 20;
+const MOVES_AT_A_HEAT: u64 = 30;
 
 pub(super) struct Walk<'a> {
     options: &'a Lists<u32>,
