@@ -32,7 +32,7 @@ pub(crate) fn tree_svg(trace: &Trace, collapsed: bool, cap: usize) -> String {
     let heading = heading(trace, &drawn, cap);
     let sheet = Sheet {
         side: (structure.colour_count() as f64 * 16.0).max(144.0),
-        top: MARGIN + (heading.len() as f64 + 1.0) * HEADING_LINE,
+        top: MARGIN + (heading.len() as f64 + 1.0) * HEADING_LINE + GAP,
     };
     let (right, bottom) = drawn
         .iter()
@@ -132,7 +132,7 @@ impl Sheet {
         let (group, width, _) = board_group(&board);
         let ((x, y), (verdict, colour)) = (self.corner(drawn), verdict(trace, drawn));
         html! {
-            g transform={ "translate(" (x) " " (y) ")" } text-anchor="middle" font-size="12" {
+            g transform={ "translate(" (x) " " (y) ")" } text-anchor="middle" font-size="11" {
                 rect width=(self.side) height=(self.card_height()) rx="5"
                     fill=(hex(colour.map_or((255, 255, 255), |colour| tint(colour, 0.12))))
                     stroke=(hex(colour.unwrap_or(MUTED))) {}
