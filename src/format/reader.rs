@@ -22,8 +22,8 @@ pub struct Reader {
 
 /// What [`Reader::next_chunk`] gives.
 pub(crate) enum Chunk {
-    /// 9×9 Sudoku on consecutive lines, without their other fields. Never empty.
-    Plain { first_line: u64, puzzles: Vec<Digits> },
+    /// 9×9 Sudoku without their other fields. Never empty.
+    Plain { puzzles: Vec<Digits> },
     /// Anything else.
     Record(Result<Record>),
 }
@@ -71,10 +71,10 @@ impl Reader {
     }
 
     /// The next up to `most` records in bulk, if they are plain 9×9 lines, and otherwise the next
-    /// record. The puzzles, lines and errors are those that [`Iterator::next`] would give.
+    /// record. The puzzles and errors are those that [`Iterator::next`] would give.
     pub(crate) fn next_chunk(&mut self, most: usize) -> Option<Chunk> {
         match self.parser.as_mut().ok().and_then(|parser| parser.plain_run(most)) {
-            Some((first_line, puzzles)) => Some(Chunk::Plain { first_line, puzzles }),
+            Some(puzzles) => Some(Chunk::Plain { puzzles }),
             None => self.next().map(Chunk::Record),
         }
     }

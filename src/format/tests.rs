@@ -184,23 +184,23 @@ fn mutate(bytes: &mut Vec<u8>, stream: &mut Stream) {
     }
 }
 
-/// Each record's line and puzzle, or its message, taken in chunks; and how many came in bulk.
-fn in_chunks(mut reader: Reader) -> (Vec<Result<(u64, Puzzle), String>>, usize) {
+/// Each record's puzzle, or its message, taken in chunks; and how many came in bulk.
+fn in_chunks(mut reader: Reader) -> (Vec<Result<Puzzle, String>>, usize) {
     let (mut outcomes, mut bulk) = (Vec::new(), 0);
     while let Some(chunk) = reader.next_chunk(7) {
         match chunk {
             Chunk::Record(record) => outcomes.push(outcome(record)),
-            Chunk::Plain { first_line, puzzles } => {
+            Chunk::Plain { puzzles } => {
                 bulk += puzzles.len();
-                outcomes.extend((first_line..).zip(puzzles.iter().map(Puzzle::from_nine)).map(Ok));
+                outcomes.extend(puzzles.iter().map(Puzzle::from_nine).map(Ok));
             }
         }
     }
     (outcomes, bulk)
 }
 
-fn outcome(record: Result<Record>) -> Result<(u64, Puzzle), String> {
-    record.map(|record| (record.line, record.puzzle)).map_err(|error| error.to_string())
+fn outcome(record: Result<Record>) -> Result<Puzzle, String> {
+    record.map(|record| record.puzzle).map_err(|error| error.to_string())
 }
 
 /// Lists of lines that the bulk path should take.

@@ -130,7 +130,7 @@ mod tests {
             ((cell / order % height * width + cell / order / height + cell) % order + 1) as u8
         };
         let mut digits: Vec<u8> = (0..order * order).map(pattern).collect();
-        if order == 9 && case % 2 == 0 {
+        if order == 9 && case.is_multiple_of(2) {
             let seed =
                 crate::data::puzzle(["everest", "loki", "efamol"][case as usize % 3]).unwrap();
             digits = crate::solve::fast::search(&seed.nine_digits().unwrap(), 1).solution.into();

@@ -63,8 +63,8 @@ impl Parser {
         self.output.ready.pop_front()
     }
 
-    /// The first line and the digits of up to `most` plain records, if some come next.
-    pub(super) fn plain_run(&mut self, most: usize) -> Option<(u64, Vec<Digits>)> {
+    /// The digits of up to `most` plain records, if some come next.
+    pub(super) fn plain_run(&mut self, most: usize) -> Option<Vec<Digits>> {
         let settled = self.column == Some(0)
             && self.preamble.is_empty()
             && self.output.is_idle()
@@ -74,10 +74,10 @@ impl Parser {
         let source = self.scanner.idle_source().filter(|_| settled)?;
         source.settle();
         let (puzzles, bytes) = plain::run(source.buffered(), separators, most);
-        let (line, lines) = (source.line(), puzzles.len() as u64);
+        let lines = puzzles.len() as u64;
         source.consume(bytes, lines);
         self.output.count += lines;
-        (lines > 0).then_some((line, puzzles))
+        (lines > 0).then_some(puzzles)
     }
 
     /// Reads until a record is ready or the input ends.
