@@ -109,7 +109,8 @@ fn unreadable_certificates_are_bad_input() {
     check(text.replace(EVEREST, "123")).fails(2, "puzzle: 3 cells");
     check(&text[..200]).fails(2, "<stdin>:1: found");
     check(format!("{text} {text}")).fails(2, "trailing characters");
-    check("").fails(2, "");
+    check(format!("// A comment.\n{text}")).fails(2, "expected a certificate in JSON");
+    check("").fails(2, "no puzzle");
 }
 
 #[test]

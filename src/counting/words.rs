@@ -48,7 +48,7 @@ pub(super) fn sides(weights: &Weighting, structure: &Structure) -> String {
     };
     let or_none = |terms: String| if terms.is_empty() { " none".to_owned() } else { terms };
     format!(
-        "Truths, each holding a true candidate:{}\nLinks, each holding at most one:{}",
+        "Truths, each holding a true candidate:{}.\nLinks, each holding at most one:{}.",
         or_none(weights.truths().map(term).collect()),
         or_none(weights.links().map(term).collect())
     )

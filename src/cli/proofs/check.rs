@@ -214,11 +214,11 @@ fn numbers(items: &[&str], order: usize) -> Result<Vec<usize>> {
     parts.map(number).collect()
 }
 
-/// Whether the bytes are a JSON object with a key that no layout of a grid has.
+/// Whether the bytes are meant as a certificate, even a damaged one that could be read as a grid.
 fn is_certificate(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let keys = ["\"version\"", "\"steps\""];
-    text.trim_start().starts_with('{') && keys.iter().any(|key| text.contains(key))
+    let [version, steps] = ["\"version\"", "\"steps\""].map(|key| text.contains(key));
+    if text.trim_start().starts_with('{') { version || steps } else { version && steps }
 }
 
 /// Checks a filled grid, or a puzzle with its solution in a further field.
