@@ -143,8 +143,8 @@ fn clash_in(puzzle: &Puzzle) -> Option<String> {
     puzzle.clash().map(|clash| clash.describe(puzzle.structure()))
 }
 
-/// glibc's allocator keeps as much free memory as twice the largest block it has seen freed. Without
-/// this block it hands back each job's buffers, and the next job pays for their pages again.
+/// glibc keeps free memory up to twice the largest block that it has seen freed. Without this
+/// block it hands back each job's buffers, and the next job pays for their pages again.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }

@@ -1,7 +1,7 @@
 //! The 9×9 solver. `docs/solving.md` describes the method.
 //!
-//! One search runs in two layouts, one puzzle or sixteen, on two kinds of vector, AVX2 and
-//! portable. All four make the same guesses.
+//! One search runs on one puzzle or on sixteen at once, and on AVX2 or portable vectors. All four
+//! ways make the same guesses.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
