@@ -130,7 +130,9 @@ proptest! {
     fn every_encoding_has_one_model_for_each_solution(puzzle in small_puzzles()) {
         let expected = brute_force(&puzzle, &[]);
         for encoding in encodings() {
-            let models = solve_cnf(&encode::cnf(&puzzle, encoding)?, ALL, &UNLIMITED).solutions;
+            let one_too_many = Goal::up_to(expected.len() as u64 + 1).keeping(usize::MAX);
+            let cnf = encode::cnf(&puzzle, encoding)?;
+            let models = solve_cnf(&cnf, one_too_many, &UNLIMITED).solutions;
             let solutions = models.iter().map(|model| encode::decode(&puzzle, model).unwrap());
             prop_assert_eq!(&sorted(solutions.collect()), &expected, "{}", encoding);
         }

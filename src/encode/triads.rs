@@ -32,6 +32,8 @@ pub(super) fn cut(structure: &Structure, block: Block) -> bool {
 
 pub(super) fn add(system: &System, form: AtMostOne, cnf: &mut Cnf) {
     let structure = system.structure();
+    // A triad may hold none of a digit, and then a sequential counter's helpers would be free.
+    let within = if form == AtMostOne::Sequential { AtMostOne::Commander } else { form };
     // A line and a box that share a triad see the same open literals in it.
     let mut known: HashMap<Vec<Literal>, Literal> = HashMap::new();
     for (constraint, literals) in system.constraints() {
@@ -39,7 +41,7 @@ pub(super) fn add(system: &System, form: AtMostOne, cnf: &mut Cnf) {
         for &kind in crossing_kinds(structure, block) {
             let triad_of = |part| {
                 *known.entry(part).or_insert_with_key(|part| {
-                    form.add(part, cnf);
+                    within.add(part, cnf);
                     any_of(part, cnf)
                 })
             };

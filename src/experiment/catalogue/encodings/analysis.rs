@@ -24,10 +24,6 @@ pub(super) fn findings(parameters: &Parameters, runs: &Runs) -> Findings {
     findings
 }
 
-fn seconds(row: &Row) -> f64 {
-    row.encode_seconds + row.solve_seconds
-}
-
 fn conflicts(runs: &Runs) -> f64 {
     runs.mean(|row| row.conflicts as f64)
 }
@@ -101,7 +97,7 @@ fn table(runs: &Runs) -> Table {
             format!("{:#}", runs.propagated()),
             runs.decided().to_string(),
             significant(conflicts(&runs)),
-            duration(runs.mean(seconds)),
+            duration(runs.mean(Row::seconds)),
         ]));
     }
     table
@@ -113,7 +109,8 @@ fn method(parameters: &Parameters) -> Vec<String> {
         format!(
             "Each puzzle is encoded in every way, with its givens {givens}. ninefold's \
              clause-learning solver then looks for one model, from the clauses alone, and gives up \
-             after {} decisions and conflicts. Every model is checked against the puzzle. Another \
+             after {} decisions and conflicts. Every model is checked against the puzzle. \
+             Encodings are ranked by the runs decided, and then by their conflicts. Another \
              solver may rank the encodings differently; `ninefold compare` runs outside ones.",
             grouped(parameters.max_nodes)
         ),

@@ -1,55 +1,63 @@
 //! The experiment's charts.
 
+use super::Row;
 use super::runs::Runs;
 use crate::experiment::Findings;
 use crate::figure::{Axis, Chart, Mark};
 
-const HOLES: &str = "holes, share of cells";
-
 pub(super) fn add(runs: &Runs, findings: &mut Findings) {
     if let Some((grid, largest)) = runs.largest_grid() {
-        findings.show(
-            "conflicts-by-holes",
-            conflicts_by_holes(grid, &largest),
-            "Each point is the mean over its puzzles and the at-most-one forms. A run that gave up \
-             counts with the conflicts that it had met, so the highest points are lower bounds.",
-        );
-        findings.show(
-            "time-by-encoding",
-            time_by_encoding(grid, &largest),
-            "The mean over all shares of holes. A run that gave up counts with the time that it \
-             had used: read this beside the share decided in the table.",
-        );
-        findings.show(
-            "size-by-side",
-            size_by_side(runs),
-            "The median size of the formulas that were solved, for the last encoding in the list.",
-        );
+        add_for_grid(grid, &largest, findings);
     }
     let sets = runs.first_form().by_set();
     if !sets.is_empty() {
         findings.show(
             "propagation",
             propagation(&sets),
-            "Generated sets pool all shares of holes. Whiskers are 95% intervals.",
-        );
-    }
-    let generated = runs.first_form().only(|row| row.holes.is_some());
-    if let Some((scheme, last)) = generated.by_scheme().pop() {
-        findings.show(
-            "propagation-by-holes",
-            propagation_by_holes(scheme, &last),
-            "Propagation cannot finish a puzzle that has a second solution.",
+            "Generated sets pool all shares of holes, and propagation cannot finish a puzzle that \
+             has a second solution. Whiskers are 95% intervals.",
         );
     }
 }
 
-fn conflicts_by_holes(grid: &str, runs: &Runs) -> Chart {
-    let title = format!("Search effort across the share of holes, {grid}");
-    let mut chart = Chart::new(title, Axis::percent(HOLES), Axis::log("conflicts, mean"));
-    for (scheme, runs) in runs.by_scheme() {
-        let points = runs.by_holes().into_iter();
-        chart.add(scheme, Mark::Line, points.map(|(x, at)| (x, at.mean(|r| r.conflicts as f64))));
+fn add_for_grid(grid: &str, runs: &Runs, findings: &mut Findings) {
+    let title = |what| format!("{what} across the share of holes, {grid}");
+    findings.show(
+        "conflicts-by-holes",
+        by_holes(title("Search"), "conflicts", runs.by_scheme(), |row| row.conflicts as f64),
+        "Each point is the mean over its puzzles and the at-most-one forms. A run that gave up \
+         counts with the conflicts that it had met, so the highest points are lower bounds.",
+    );
+    let open = |row: &Row| row.open.unwrap_or(0) as f64;
+    findings.show(
+        "open-by-holes",
+        by_holes(title("What propagation leaves"), "open candidates", runs.by_scheme(), open),
+        "The candidates that unit propagation leaves undecided. Lines that coincide hide each other.",
+    );
+    findings.show(
+        "size-by-holes",
+        by_holes(title("Size"), "clauses", runs.by_form(), |row| row.clauses as f64),
+        "Each point is the mean over its puzzles and the encodings, unit clauses included.",
+    );
+    findings.show(
+        "time-by-encoding",
+        time_by_encoding(grid, runs),
+        "The mean over all shares of holes. A run that gave up counts with the time that it had \
+         used: read this beside the share decided in the table.",
+    );
+}
+
+/// A line for each group, with the mean of `value` at each share of holes.
+fn by_holes(
+    title: String,
+    quantity: &str,
+    groups: Vec<(&str, Runs)>,
+    value: fn(&Row) -> f64,
+) -> Chart {
+    let (x, y) = (Axis::percent("holes, share of cells"), Axis::log(format!("{quantity}, mean")));
+    let mut chart = Chart::new(title, x, y);
+    for (name, runs) in groups {
+        chart.add(name, Mark::Line, runs.by_holes().into_iter().map(|(x, at)| (x, at.mean(value))));
     }
     chart
 }
@@ -59,22 +67,9 @@ fn time_by_encoding(grid: &str, runs: &Runs) -> Chart {
     let y = Axis::linear("time to encode and solve, mean (ms)");
     let mut chart = Chart::new(format!("Time by encoding and at-most-one form, {grid}"), x, y);
     for (form, runs) in runs.by_form() {
-        let mean = |runs: Runs| 1e3 * runs.mean(|row| row.encode_seconds + row.solve_seconds);
+        let mean = |runs: Runs| 1e3 * runs.mean(Row::seconds);
         let bars = (0u32..).zip(runs.by_scheme()).map(|(x, (_, runs))| (f64::from(x), mean(runs)));
         chart.add(form, Mark::Bars, bars);
-    }
-    chart
-}
-
-fn size_by_side(runs: &Runs) -> Chart {
-    let generated = runs.only(|row| row.holes.is_some());
-    let (scheme, last) = generated.by_scheme().pop().unwrap_or(("", generated));
-    let x = Axis::categories("grid", last.by_set().iter().map(|(set, _)| set));
-    let mut chart = Chart::new(format!("Size of the {scheme} encoding"), x, Axis::log("clauses"));
-    for (form, runs) in last.by_form() {
-        let sets = (0u32..).zip(runs.by_set());
-        let size = |runs: Runs| runs.median(|row| row.clauses as f64);
-        chart.add(form, Mark::Dots, sets.map(|(x, (_, runs))| (f64::from(x), size(runs))));
     }
     chart
 }
@@ -87,16 +82,6 @@ fn propagation(sets: &[(&str, Runs)]) -> Chart {
             runs.only(|row| row.encoding == scheme).propagated().at(x.into())
         };
         chart.add(scheme, Mark::Bars, (0..).zip(sets).filter_map(bar));
-    }
-    chart
-}
-
-fn propagation_by_holes(scheme: &str, runs: &Runs) -> Chart {
-    let title = format!("Unit propagation across the share of holes, {scheme} encoding");
-    let mut chart = Chart::new(title, Axis::percent(HOLES), Axis::percent("solved"));
-    for (set, runs) in runs.by_set() {
-        let points = runs.by_holes().into_iter();
-        chart.add(set, Mark::Line, points.filter_map(|(x, at)| at.propagated().at(x)));
     }
     chart
 }

@@ -61,6 +61,12 @@ struct Row {
     solve_seconds: f64,
 }
 
+impl Row {
+    fn seconds(&self) -> f64 {
+        self.encode_seconds + self.solve_seconds
+    }
+}
+
 /// Puzzles that share a name and a share of holes.
 struct Batch {
     set: String,
