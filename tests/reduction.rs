@@ -20,8 +20,7 @@ fn instance_of(formula: &str, options: &[&str]) -> Value {
     serde_json::from_str(&reduce(formula, options).ok()).unwrap()
 }
 
-/// Elements 1 and 2 are shared. The first block leaves them 1 and 2, in the order that the lists
-/// of elements 1 and 3 force.
+/// Its only colouring is 0, 1, 2, 0: the first block forces the shared elements 1 and 2.
 fn by_hand() -> Value {
     json!({"version": 1, "colours": 3, "elements": [[0], [0, 1], null, [0, 1]],
            "blocks": [[0, 1, 2], [1, 2, 3]], "element": 3, "colour": 0})

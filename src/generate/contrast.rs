@@ -75,8 +75,12 @@ impl<'a> Contrast<'a> {
     pub(crate) fn measure(&self, puzzle: Puzzle) -> Result<Option<Contrasted>> {
         let run = |solver: &dyn Solver, role: &str| {
             let budget = Budget::UNLIMITED.with_nodes(self.max_nodes);
-            let outcome = solver.solve(&puzzle, Goal::UNIQUENESS, &budget)?;
             let uncounted = || Error::Unsupported(format!("the {role} solver counts no guesses"));
+            let outcome = match solver.solve(&puzzle, Goal::UNIQUENESS, &budget) {
+                // Every solver takes 9×9 Sudoku, so what it refuses is a budget of nodes.
+                Err(Error::Unsupported(_)) => return Err(uncounted()),
+                outcome => outcome?,
+            };
             Ok::<_, Error>((
                 outcome.guesses.ok_or_else(uncounted)?,
                 outcome.stop != Stop::OutOfBudget,

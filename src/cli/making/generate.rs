@@ -13,7 +13,7 @@ use crate::cli::common::{Exit, Progress, Sink, ThreadArgs, parse_seconds};
 use crate::error::quoted;
 use crate::figure::words::{counted, duration};
 use crate::generate::{Generator, Kind, Recipe, Symmetry};
-use crate::model::text::structure_of_tag;
+use crate::model::text::{order_of_tag, structure_of_tag};
 use crate::parallel::map_in_order;
 use crate::rate::Score;
 use crate::{Error, Result, Structure};
@@ -87,7 +87,7 @@ where
 
 impl Arguments {
     fn structure(&self) -> Result<Arc<Structure>> {
-        structure_of_tag(&self.shape, self.size.or(side_in(&self.shape)).unwrap_or(9))
+        structure_of_tag(&self.shape, self.size.or(order_of_tag(&self.shape)).unwrap_or(9))
     }
 
     fn recipe(&self) -> Result<Recipe> {
@@ -113,19 +113,6 @@ impl Arguments {
         recipe.budget = self.tries.map_or(recipe.budget, |tries| recipe.budget.with_nodes(tries));
         Ok(recipe)
     }
-}
-
-/// The side that a shape's box size or region map implies.
-fn side_in(shape: &str) -> Option<usize> {
-    let (family, detail) = shape.split_once('-')?;
-    if family.eq_ignore_ascii_case("jigsaw") {
-        let numbered = detail.contains('_');
-        return Some(
-            if numbered { detail.split('_').count() } else { detail.chars().count() }.isqrt(),
-        );
-    }
-    let (height, width) = detail.split_once(['x', 'X', '×'])?;
-    height.parse::<usize>().ok()?.checked_mul(width.parse().ok()?)
 }
 
 fn parse_holes(text: &str, cells: usize) -> Result<usize> {
