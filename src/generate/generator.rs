@@ -82,7 +82,13 @@ impl Generator {
         })
     }
 
-    /// How many puzzles make a job for a thread that is worth handing over.
+    /// Cuts the first `count` puzzles into jobs for threads.
+    pub(crate) fn jobs(&self, count: u64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let size = self.job_size();
+        (0..count).step_by(size).map(move |at| at..count.min(at.saturating_add(size as u64)))
+    }
+
+    /// How many puzzles make a job that is worth handing over.
     pub(crate) fn job_size(&self) -> usize {
         let quick = match self.method {
             Method::Grid | Method::Holes => true,

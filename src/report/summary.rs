@@ -32,7 +32,7 @@ fn plain(text: &str) -> String {
 }
 
 /// A table in Markdown, with its columns lined up.
-pub(crate) fn aligned(table: &Table) -> String {
+fn aligned(table: &Table) -> String {
     let lines = [&table.columns].into_iter().chain(&table.rows);
     let mut lines: Vec<Vec<String>> =
         lines.map(|cells| cells.iter().map(|cell| plain(cell)).collect()).collect();

@@ -15,6 +15,17 @@ pub(crate) struct Judged {
     pub(crate) experiment: String,
 }
 
+impl Judged {
+    pub(crate) const COLUMNS: [&str; 8] =
+        ["claim", "published", "measured", "verdict", "rule", "statement", "source", "experiment"];
+
+    pub(crate) fn cells(&self) -> [&str; 8] {
+        let Self { published, measured, verdict, rule, experiment } = self;
+        let Published { id, source, statement, published } = published;
+        [id, published, measured, verdict.name(), rule, statement, source, experiment]
+    }
+}
+
 /// The claims that the sections test, in the catalogue's order; with `all`, the others too.
 pub(crate) fn judge(sections: &[Section], all: bool) -> Vec<Judged> {
     let tested = |id: &str| {
@@ -40,11 +51,5 @@ pub(crate) fn judge(sections: &[Section], all: bool) -> Vec<Judged> {
 
 /// The text of `claims.csv`.
 pub(super) fn claims_csv(claims: &[Judged]) -> String {
-    let header =
-        ["claim", "published", "measured", "verdict", "rule", "statement", "source", "experiment"];
-    let rows = claims.iter().map(|Judged { published, measured, verdict, rule, experiment }| {
-        let Published { id, source, statement, published } = published;
-        [id, published, measured, verdict.name(), rule, statement, source, experiment]
-    });
-    csv_text([header].into_iter().chain(rows))
+    csv_text([Judged::COLUMNS].into_iter().chain(claims.iter().map(Judged::cells)))
 }

@@ -1,18 +1,14 @@
 //! `ninefold deduce`
 
-use serde_json::Value;
-
 use super::paths::{PathWriter, write_page};
 use crate::cli::common::{
     BudgetArgs, Exit, InputArgs, OutputArgs, ThreadArgs, for_each_record, say,
 };
-use crate::deduce::{Deduction, Ending, LeftOut, Registry, RuleSet};
+use crate::deduce::{LeftOut, Registry, RuleSet};
 use crate::figure::words::counted;
 use crate::format::Record;
+use crate::report::rows::deduction::{COLUMNS, DEFAULT_BUDGET, row};
 use crate::{Budget, Error, Result};
-
-/// Two-block elimination and the deepest chains can take exponential time.
-const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(200_000_000);
 
 /// Apply rules of deduction until none finds a step, and explain the path
 ///
@@ -78,21 +74,12 @@ impl Args {
     }
 
     fn write_closures(&self, rules: &RuleSet, budget: &Budget) -> Result<Exit> {
-        let columns = ["puzzle", "solved", "open_candidates", "status", "note", "remaining"];
-        let width = columns.len() - usize::from(!self.remaining);
-        let mut rows = self.output.rows(&columns[..width])?;
+        let width = COLUMNS.len() - usize::from(!self.remaining);
+        let mut rows = self.output.rows(&COLUMNS[..width])?;
         let mut omissions = Omissions::default();
         let work = |record: &Record| {
             let closure = rules.close(&record.puzzle, budget)?;
-            let row: [Value; 6] = [
-                record.puzzle.to_string().into(),
-                closure.is_solved().into(),
-                closure.remaining.open_candidates().into(),
-                closure.ending.name().into(),
-                note(&closure).into(),
-                self.remaining.then(|| closure.remaining.to_string()).into(),
-            ];
-            Ok((row, closure.left_out))
+            Ok((row(&record.puzzle, &closure, self.remaining), closure.left_out))
         };
         let exit = for_each_record(&self.input, self.threads, work, |_, (row, left_out)| {
             omissions.count(left_out);
@@ -123,14 +110,6 @@ impl Args {
         }
         rows.finish().map(|()| Exit::DONE)
     }
-}
-
-/// The contradiction, and the rules that were left out for want of a unique solution.
-pub(super) fn note(deduction: &Deduction) -> Option<String> {
-    if let Ending::Contradiction(reason) = &deduction.ending {
-        return Some(reason.clone());
-    }
-    deduction.left_out.iter().find(|out| out.solutions.is_some()).map(LeftOut::to_string)
 }
 
 /// How many puzzles each group of rules was left out of, to be said once at the end.

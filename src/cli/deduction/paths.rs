@@ -4,11 +4,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::deduce::note;
 use crate::cli::common::{Format, OutputArgs, RowWriter, Sink};
-use crate::deduce::{Deduction, RuleSet, Step};
-use crate::model::Candidate;
-use crate::{Error, Puzzle, Result, Structure};
+use crate::deduce::{Deduction, RuleSet};
+use crate::report::rows::deduction::path_json;
+use crate::{Error, Puzzle, Result};
 
 /// The version of the JSON document.
 const VERSION: u32 = 1;
@@ -45,7 +44,7 @@ impl PathWriter {
             }
             Self::Json { sink, started } => {
                 let gap = if std::mem::replace(started, true) { ",\n" } else { "\n" };
-                sink.with(|out| write!(out, "{gap}{}", as_json(puzzle, path)))
+                sink.with(|out| write!(out, "{gap}{}", path_json(puzzle, path)))
             }
             Self::Rows(rows) => write_rows(rows, puzzle, path),
         }
@@ -88,39 +87,6 @@ fn write_rows(rows: &mut RowWriter, puzzle: &Puzzle, path: &Deduction) -> Result
         ])?;
     }
     rows.write(&[line, Value::Null, Value::Null, path.ending.name().into(), overview(path).into()])
-}
-
-fn as_json(puzzle: &Puzzle, path: &Deduction) -> Value {
-    let steps = path.steps.iter().map(|step| step_as_json(step, puzzle.structure()));
-    json!({
-        "puzzle": puzzle.to_string(),
-        "solved": path.is_solved(),
-        "open_candidates": path.remaining.open_candidates(),
-        "status": path.ending.name(),
-        "note": note(path),
-        "left_out": path.left_out.iter().flat_map(|out| &out.rules).collect::<Vec<_>>(),
-        "checked": path.checked,
-        "steps": steps.collect::<Value>(),
-        "remaining": path.remaining.to_string(),
-    })
-}
-
-fn step_as_json(step: &Step, structure: &Structure) -> Value {
-    let name = |candidate: &Candidate| structure.candidate_name(*candidate);
-    let names = |candidates: &[Candidate]| candidates.iter().map(name).collect::<Value>();
-    let link = |(from, to, strong): &(_, _, bool)| json!({"from": name(from), "to": name(to), "strong": strong});
-    let reason = &step.reason;
-    json!({
-        "technique": step.technique,
-        "places": names(&step.places),
-        "removes": names(&step.removes),
-        "reason": step.reason(),
-        "se": step.score.map(|tenths| f64::from(tenths) / 10.0),
-        "blocks": reason.blocks.iter().map(|&block| structure.block_name(block)).collect::<Value>(),
-        "pattern": names(&reason.pattern),
-        "contrast": names(&reason.contrast),
-        "links": reason.links.iter().map(link).collect::<Value>(),
-    })
 }
 
 /// The ending, and the rules that were left out.

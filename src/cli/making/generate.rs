@@ -149,8 +149,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit> {
     let generator = Generator::new(&recipe, arguments.seed)?;
     let mut sink = Sink::open(arguments.out.as_deref())?;
     let progress = Progress::towards(arguments.count, "generating");
-    let (count, size) = (arguments.count, generator.job_size());
-    let jobs = (0..count).step_by(size).map(|at| at..count.min(at.saturating_add(size as u64)));
     let work = |job: Range<u64>| {
         let mut lines = String::new();
         let outcome =
@@ -160,10 +158,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit> {
             });
         (job.end - job.start, lines, outcome)
     };
-    map_in_order(arguments.threads.count(), jobs, work, |(done, lines, outcome)| {
-        progress.advance(done);
-        sink.with(|out| out.write_all(lines.as_bytes()).and_then(|()| out.flush())).and(outcome)
-    })?;
+    map_in_order(
+        arguments.threads.count(),
+        generator.jobs(arguments.count),
+        work,
+        |(done, lines, outcome)| {
+            progress.advance(done);
+            sink.with(|out| out.write_all(lines.as_bytes()).and_then(|()| out.flush())).and(outcome)
+        },
+    )?;
     sink.finish().map(|()| Exit::DONE)
 }
 

@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value;
-
 use super::artefact::Artefact;
-use crate::certificate::Conclusion;
 use crate::cli::common::{
     BudgetArgs, Exit, Format, InputArgs, OutputArgs, RowWriter, Sink, ThreadArgs, for_each_record,
     say,
@@ -13,25 +10,8 @@ use crate::cli::common::{
 use crate::counting::{Brevity, Proof, ProveOptions, prove};
 use crate::figure::words::counted;
 use crate::format::Record;
-use crate::{Budget, Error, Result};
-
-/// A minute or two. A hard 9×9 needs under a million nodes.
-const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(20_000_000);
-
-const COLUMNS: [&str; 12] = [
-    "puzzle",
-    "solved",
-    "steps",
-    "eliminated",
-    "status",
-    "open_candidates",
-    "tight_eliminations",
-    "strong_eliminations",
-    "open_at_end",
-    "constraints",
-    "largest_weight",
-    "rounds",
-];
+use crate::report::rows::proof::{COLUMNS, DEFAULT_BUDGET, row};
+use crate::{Error, Result};
 
 /// Find a counting proof, or prove that no counting argument is left
 ///
@@ -163,32 +143,4 @@ impl Arguments {
             proof.certificate().to_json(),
         )
     }
-}
-
-fn row(proof: &Proof) -> [Value; COLUMNS.len()] {
-    let (checked, size) = (proof.checked(), proof.size());
-    let status = match checked.conclusion {
-        Conclusion::Solved => "solved",
-        Conclusion::Refuted => "refuted",
-        _ if proof.gave_up().is_some() => "gave-up",
-        Conclusion::Open => "open",
-        Conclusion::NoTightStep => "no-tight-step",
-        Conclusion::NoStep => "no-step",
-    };
-    let sizes: Vec<usize> = proof.rounds().iter().map(|round| round.eliminates.len()).collect();
-    let nothing_strong = (checked.conclusion == Conclusion::NoStep).then_some(0);
-    [
-        proof.certificate().puzzle().to_string().into(),
-        (checked.conclusion == Conclusion::Solved).into(),
-        size.steps.into(),
-        checked.eliminated.into(),
-        status.into(),
-        proof.open_after_singles().into(),
-        sizes.first().copied().into(),
-        sizes.get(1).copied().or(nothing_strong).into(),
-        checked.live.open_candidates().into(),
-        size.constraints.into(),
-        size.largest_weight.into(),
-        proof.rounds_in_words().into(),
-    ]
 }

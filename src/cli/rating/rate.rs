@@ -1,20 +1,10 @@
 //! `ninefold rate`
 
-use serde_json::Value;
-
+use crate::Result;
 use crate::cli::common::{BudgetArgs, Exit, InputArgs, OutputArgs, ThreadArgs, for_each_record};
 use crate::format::Record;
-use crate::rate::{
-    Depth, Mode, Rated, SeOptions, SeRating, assumption_level, se_rating, trial_depth,
-};
-use crate::solve::Status;
-use crate::{Budget, Puzzle, Result};
-
-/// Many times what the hardest known Sudoku needs. Pencil marks can need far more.
-const DEFAULT_BUDGET: Budget = Budget::UNLIMITED.with_nodes(500_000_000);
-
-const COLUMNS: [&str; 8] =
-    ["puzzle", "se", "trial_depth", "assumption_level", "technique", "ed", "mode", "status"];
+use crate::rate::{Mode, SeOptions};
+use crate::report::rows::rating::{COLUMNS, DEFAULT_BUDGET, Measures};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Measure {
@@ -67,7 +57,13 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
         let mut rows = self.output.rows(COLUMNS)?;
-        let work = |record: &Record| self.row(&record.puzzle);
+        let measures = Measures {
+            se: self.by.contains(&Measure::Se).then(|| self.options()),
+            trial: self.by.contains(&Measure::Trial),
+            assumption: self.by.contains(&Measure::Assumption),
+            budget: self.budget.over(DEFAULT_BUDGET),
+        };
+        let work = |record: &Record| measures.row(&record.puzzle);
         let exit = for_each_record(&self.input, self.threads, work, |_, row| rows.write(&row));
         rows.finish_after(exit)
     }
@@ -78,54 +74,5 @@ impl Args {
             ModeName::Single => Mode::Single,
         };
         SeOptions { mode, wide_contradictions: self.wide_contradictions, ceiling: None }
-    }
-
-    /// Takes a measure if it was asked for, and notes what that showed about the solutions.
-    fn take<T>(
-        &self,
-        measure: Measure,
-        status: &mut Status,
-        take: impl FnOnce(&Budget) -> Result<Rated<T>>,
-    ) -> Result<Option<T>> {
-        if !self.by.contains(&measure) {
-            return Ok(None);
-        }
-        let rated = take(&self.budget.over(DEFAULT_BUDGET))?;
-        *status = rated.status();
-        Ok(rated.value())
-    }
-
-    fn row(&self, puzzle: &Puzzle) -> Result<[Value; COLUMNS.len()]> {
-        let (options, mut status) = (self.options(), Status::Unknown);
-        let se =
-            self.take(Measure::Se, &mut status, |budget| se_rating(puzzle, &options, budget))?;
-        let depth = self.take(Measure::Trial, &mut status, |budget| trial_depth(puzzle, budget))?;
-        let level =
-            self.take(Measure::Assumption, &mut status, |budget| assumption_level(puzzle, budget))?;
-        let se = se.as_ref();
-        let cut_short = se.is_some_and(|se| !se.complete)
-            || [depth, level].iter().any(|depth| matches!(depth, Some(Depth::AtLeast(_))));
-        let wide = if options.wide_contradictions { "+wide" } else { "" };
-        Ok([
-            puzzle.to_string().into(),
-            se.map(rating_cell).into(),
-            depth.map(depth_cell).into(),
-            level.map(depth_cell).into(),
-            se.and_then(|se| se.technique).into(),
-            se.and_then(SeRating::forum_form).into(),
-            se.map(|_| format!("{}{wide}", options.mode.name())).into(),
-            if cut_short { "lower-bound" } else { status.name() }.into(),
-        ])
-    }
-}
-
-fn rating_cell(rating: &SeRating) -> Value {
-    if rating.complete { rating.score.value().into() } else { rating.to_string().into() }
-}
-
-fn depth_cell(depth: Depth) -> Value {
-    match depth {
-        Depth::Exactly(depth) => depth.into(),
-        bound => bound.to_string().into(),
     }
 }
