@@ -35,6 +35,8 @@ pub mod report;
 
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "python")]
+mod python;
 
 pub use budget::Budget;
 pub use error::{Error, Result};

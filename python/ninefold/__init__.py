@@ -1,0 +1,80 @@
+"""Sudoku as SAT and as exact cover.
+
+Functions over many puzzles return a list of dictionaries, which `pandas.DataFrame` takes as it is.
+
+>>> solve("@everest")[0]["status"]
+'unique'
+"""
+
+from ._native import (
+    VERSION,
+    Count,
+    GaveUp,
+    InputError,
+    Picture,
+    Proof,
+    Puzzle,
+    Reduction,
+    Rejected,
+    Run,
+    canonical,
+    check,
+    count,
+    decode,
+    deduce,
+    encode,
+    exact_cover,
+    experiments,
+    generate,
+    proof,
+    prove,
+    rate,
+    read,
+    read_cnf,
+    read_rows,
+    reduce,
+    rules,
+    run_experiment,
+    sat,
+    solve,
+    solvers,
+    steps,
+    two_block,
+)
+
+__version__ = VERSION
+
+__all__ = [
+    "Count",
+    "GaveUp",
+    "InputError",
+    "Picture",
+    "Proof",
+    "Puzzle",
+    "Reduction",
+    "Rejected",
+    "Run",
+    "canonical",
+    "check",
+    "count",
+    "decode",
+    "deduce",
+    "encode",
+    "exact_cover",
+    "experiments",
+    "generate",
+    "proof",
+    "prove",
+    "rate",
+    "read",
+    "read_cnf",
+    "read_rows",
+    "reduce",
+    "rules",
+    "run_experiment",
+    "sat",
+    "solve",
+    "solvers",
+    "steps",
+    "two_block",
+]

@@ -1,0 +1,158 @@
+//! Counting proofs.
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+
+use super::batch::run_each;
+use super::convert::{self, Rows, budget};
+use super::puzzle::{Picture, PyPuzzle};
+use crate::certificate::Certificate;
+use crate::counting::{self, Brevity, ProveOptions};
+use crate::report::board_svg;
+use crate::report::rows::proof as row;
+
+/// A counting proof whose certificate has passed the checker.
+#[pyclass(module = "ninefold", frozen)]
+pub(super) struct Proof(counting::Proof);
+
+#[pymethods]
+impl Proof {
+    /// Whether the steps leave exactly a solution.
+    #[getter]
+    fn solved(&self) -> bool {
+        self.0.checked().conclusion == crate::certificate::Conclusion::Solved
+    }
+
+    /// The candidates that are left at the end.
+    #[getter]
+    fn remaining(&self) -> PyPuzzle {
+        PyPuzzle(self.0.checked().live.clone())
+    }
+
+    /// The certificate, as the dictionary that `json.dump` saves and `check` takes.
+    fn certificate<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("json")?.call_method1("loads", (self.0.certificate().to_json(),))
+    }
+
+    /// The board of a step, counted from 1.
+    fn picture(&self, step: usize) -> PyResult<Picture> {
+        let index = step.checked_sub(1).filter(|&index| index < self.__len__());
+        let frame = index.and_then(|index| self.0.frames().nth(index));
+        let frame =
+            frame.ok_or_else(|| PyIndexError::new_err(format!("the proof has no step {step}")))?;
+        Ok(Picture { svg: board_svg(&frame.board) })
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.size().steps
+    }
+
+    fn __str__(&self) -> String {
+        self.0.in_words()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Proof: {}>", self.0.outcome())
+    }
+}
+
+/// The count of an MSLS that a person states: digits, rows and columns, all from 1.
+#[pyclass(module = "ninefold", frozen)]
+pub(super) struct Count(counting::Count);
+
+#[pymethods]
+impl Count {
+    #[new]
+    #[pyo3(signature = (puzzle, *, digits, rows, columns))]
+    fn new(
+        puzzle: &Bound<'_, PyAny>,
+        digits: Vec<usize>,
+        rows: Vec<usize>,
+        columns: Vec<usize>,
+    ) -> PyResult<Self> {
+        Ok(Self(counting::Count::of_msls(
+            &convert::puzzle(puzzle, None)?,
+            &digits,
+            &rows,
+            &columns,
+        )?))
+    }
+
+    /// The candidates that follow to be false, such as "r1c3#6".
+    #[getter]
+    fn eliminates(&self) -> Vec<String> {
+        let after = self.0.candidates_after();
+        self.0
+            .eliminates()
+            .iter()
+            .map(|&candidate| after.structure().candidate_name(candidate))
+            .collect()
+    }
+
+    /// The candidates that are left.
+    #[getter]
+    fn remaining(&self) -> PyPuzzle {
+        PyPuzzle(self.0.candidates_after())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        board_svg(&self.0.frame().board)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.in_words()
+    }
+}
+
+fn options(
+    strong: bool,
+    once: bool,
+    quick: bool,
+    timeout: Option<f64>,
+    max_nodes: Option<u64>,
+) -> PyResult<ProveOptions> {
+    let brevity = if quick { Brevity::Quick } else { Brevity::Balanced };
+    let budget = budget(row::DEFAULT_BUDGET, timeout, max_nodes)?;
+    Ok(ProveOptions { strong, once, patterns: false, brevity, budget })
+}
+
+/// Looks for a counting proof of each puzzle, and gives a row for each.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, strong=false, once=false, quick=false, timeout=None, max_nodes=None, threads=None))]
+pub(super) fn prove<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    strong: bool,
+    once: bool,
+    quick: bool,
+    timeout: Option<f64>,
+    max_nodes: Option<u64>,
+    threads: Option<usize>,
+) -> PyResult<Rows<'py>> {
+    let (py, puzzles) = (puzzles.py(), convert::puzzles(puzzles, None)?);
+    let options = options(strong, once, quick, timeout, max_nodes)?;
+    let work = |puzzle: &_| counting::prove(puzzle, &options).map(|proof| row::row(&proof));
+    convert::rows(py, &row::COLUMNS, run_each(py, threads, &puzzles, work)?)
+}
+
+/// One puzzle's counting proof, with its words, pictures and certificate.
+#[pyfunction]
+#[pyo3(signature = (puzzle, *, strong=false, once=false, quick=false, timeout=None, max_nodes=None))]
+pub(super) fn proof(
+    puzzle: &Bound<'_, PyAny>,
+    strong: bool,
+    once: bool,
+    quick: bool,
+    timeout: Option<f64>,
+    max_nodes: Option<u64>,
+) -> PyResult<Proof> {
+    let (py, puzzle) = (puzzle.py(), convert::puzzle(puzzle, None)?);
+    let options = options(strong, once, quick, timeout, max_nodes)?;
+    Ok(Proof(py.detach(|| counting::prove(&puzzle, &options))?))
+}
+
+/// Checks a certificate, as a dictionary or as JSON text. Raises `Rejected` if a step fails.
+#[pyfunction]
+pub(super) fn check(certificate: &Bound<'_, PyAny>) -> PyResult<Proof> {
+    let text = certificate.extract::<String>().or_else(|_| convert::json_text(certificate))?;
+    Ok(Proof(counting::Proof::of_certificate(Certificate::from_json(text, "<certificate>")?)?))
+}
