@@ -1,6 +1,6 @@
 //! Maps of a structure onto itself, which keep the number of solutions.
 
-use super::{Candidate, Colour, Puzzle, Shape, Structure};
+use super::{Colour, Element, Puzzle, Shape, Structure};
 use crate::rng::Stream;
 
 /// A permutation of the elements that maps blocks to blocks, and a permutation of the colours.
@@ -45,17 +45,9 @@ impl Symmetry {
         let mut image = puzzle.clone();
         for element in puzzle.structure().elements() {
             let colours = puzzle.colours_of(element).map(|c| Colour::new(self.colours[c.index()]));
-            image.set_colours(super::Element::new(self.elements[element.index()]), colours);
+            image.set_colours(Element::new(self.elements[element.index()]), colours);
         }
         image
-    }
-
-    /// The image of a candidate.
-    pub(crate) fn map(&self, candidate: Candidate) -> Candidate {
-        Candidate::new(
-            self.elements[candidate.element.index()],
-            self.colours[candidate.colour.index()],
-        )
     }
 }
 

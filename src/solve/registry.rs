@@ -16,13 +16,15 @@ pub struct SolverOptions {
     pub seed: u64,
 }
 
+type Build = fn(&[&str], &SolverOptions) -> Result<Box<dyn Solver>>;
+
 /// A solver's line in the registry.
 pub(crate) struct Entry {
     pub(crate) name: &'static str,
     /// What it is, in a few words.
     pub(crate) summary: &'static str,
     /// Builds it from the settings that follow its name, as in `varisat:minimal:sequential`.
-    pub(crate) build: fn(&[&str], &SolverOptions) -> Result<Box<dyn Solver>>,
+    pub(crate) build: Build,
 }
 
 impl Entry {

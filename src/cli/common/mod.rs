@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 pub(super) use batch::{for_each_record, located};
-pub(super) use input::{Faults, InputArgs, open_bytes};
+pub(super) use input::{InputArgs, open_bytes};
 pub(super) use options::{BudgetArgs, ThreadArgs, parse_seconds};
 pub(super) use progress::Progress;
 pub(super) use rows::{Format, OutputArgs, RowWriter};

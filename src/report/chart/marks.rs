@@ -121,14 +121,14 @@ impl<B: DrawingBackend> Pen<'_, B> {
             })?,
             Mark::Line => {
                 self.canvas.line(&spots, colour, 2.0)?;
-                let marked = if spots.len() <= MOST_MARKED_POINTS { 0 } else { spots.len() - 1 };
-                self.markers(&spots[marked..])?;
+                if spots.len() <= MOST_MARKED_POINTS {
+                    self.markers(&spots)?;
+                }
             }
             Mark::Steps => {
                 let stairs =
                     spots.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1), pair[1]]);
                 self.canvas.line(&stairs.collect::<Vec<_>>(), colour, 2.0)?;
-                self.markers(&spots[spots.len().saturating_sub(1)..])?;
             }
         }
         points.iter().try_for_each(|point| self.whisker(point))
