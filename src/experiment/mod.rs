@@ -35,7 +35,9 @@ pub(crate) use listing::{Entry, Listing};
 pub use manifest::Shard;
 pub use merge::merge;
 pub use plan::Plan;
-pub(crate) use population::{Population, PopulationSpec, require_public_collections};
+pub(crate) use population::{
+    Population, PopulationSpec, population_glossary, require_public_collections,
+};
 pub use run::Run;
 pub(crate) use runner::Event;
 pub use runner::RunOptions;

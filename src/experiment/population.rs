@@ -55,11 +55,50 @@ impl Population {
     }
 }
 
+/// The built-in collections: input, name in reports, and meaning. The first two are renamed, so as
+/// not to be confused with the public collections.
+const BUILT_IN: [(&str, &str, &str); 5] = [
+    (
+        "@minimal",
+        "top-down",
+        "Minimal 9×9 puzzles, made by removing a random grid's clues in random order",
+    ),
+    (
+        "@controlled-bias",
+        "own controlled-bias",
+        "Minimal puzzles that ninefold drew by Berthier's less biased method",
+    ),
+    (
+        "@hard",
+        "hard",
+        "Puzzles that ninefold's local search drove to trial depth 2, far easier than the hardest known",
+    ),
+    ("@minimal-16", "minimal-16", "Minimal 16×16 puzzles"),
+    (
+        "@named",
+        "named",
+        "AI Everest, AI Escargot, Inkala's 2010 puzzle (efamol), Golden Nugget and Loki",
+    ),
+];
+
+/// The name and meaning of each built-in and public population.
+pub(crate) fn population_glossary() -> Vec<(String, String)> {
+    let own = BUILT_IN.map(|(_, name, meaning)| (name.to_owned(), meaning.to_owned()));
+    let public = public_catalogue()
+        .into_iter()
+        .map(|file| (file.name, format!("{}. Credit: {}", file.what, file.credit)));
+    let mut glossary: Vec<_> = own.into_iter().chain(public).collect();
+    glossary.dedup_by(|next, first| next.0 == first.0);
+    glossary
+}
+
 /// A line of `data/public.csv`.
 #[derive(Deserialize)]
 struct PublicFile {
     name: String,
     file: String,
+    what: String,
+    credit: String,
 }
 
 fn public_catalogue() -> Vec<PublicFile> {
@@ -191,10 +230,10 @@ impl PopulationSpec {
 
     fn default_name(&self, origin: &Origin) -> String {
         match (self.input.as_str(), origin) {
-            // These two would otherwise be confused with the public collections.
-            ("@minimal", _) => "top-down".to_owned(),
-            ("@controlled-bias", _) => "own controlled-bias".to_owned(),
-            (input, Origin::BuiltIn(_)) => input[1..].to_owned(),
+            (input, Origin::BuiltIn(_)) => {
+                let known = BUILT_IN.iter().find(|(known, ..)| *known == input);
+                known.map_or(&input[1..], |(_, name, _)| name).to_owned()
+            }
             (_, Origin::Stream(_)) => "input".to_owned(),
             (input, Origin::Files(_)) => match input.strip_prefix("public:") {
                 Some(name) => name.to_owned(),

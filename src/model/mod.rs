@@ -18,6 +18,6 @@ pub use clash::Clash;
 pub use index::{Block, Candidate, Colour, Constraint, Element};
 pub use puzzle::Puzzle;
 pub use solution::Solution;
-pub(crate) use structure::{MAX_COLOURS, MAX_ORDER};
+pub(crate) use structure::MAX_ORDER;
 pub use structure::{Shape, Structure};
 pub(crate) use symmetry::Symmetry;

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 /// The longest side of a grid.
 pub(crate) const MAX_ORDER: usize = 128;
 /// The most colours of a structure that is not a grid.
-pub(crate) const MAX_COLOURS: usize = 40_000;
+const MAX_COLOURS: usize = 40_000;
 /// The most (element, colour) pairs of any structure: 400 MB of candidate bits.
 const MAX_PAIRS: u64 = 3_200_000_000;
 

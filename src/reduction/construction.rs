@@ -70,7 +70,7 @@ impl Reduction {
         self.instance.verify(colouring)?;
         let mut values = vec![false; self.normal.cnf.variable_count()];
         for &colour in &colouring[..self.normal.cnf.clause_count()] {
-            values[colour / 3] |= colour % 3 == 0;
+            values[colour / 3] |= colour.is_multiple_of(3);
         }
         let assignment = self.normal.values_of_source(&values, self.formula.variable_count());
         self.formula.verify(&assignment).map(|()| assignment)

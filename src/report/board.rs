@@ -265,7 +265,7 @@ pub(super) fn boards_svg(boards: &[(String, Board)]) -> String {
     const GAP: f64 = 16.0;
     let drawn: Vec<_> = boards.iter().map(|(_, board)| board_group(board)).collect();
     let width = drawn.iter().map(|(_, width, _)| *width).fold(0.0, f64::max) + GAP;
-    let fits = |line: &str| line.chars().count() as f64 * 9.0 < width - MARGIN as f64;
+    let fits = |line: &str| line.chars().count() as f64 * 9.6 < width - MARGIN as f64;
     let labels: Vec<_> = boards.iter().map(|(label, _)| super::wrap(label, fits)).collect();
     let label_height = labels.iter().map(Vec::len).max().unwrap_or(0) as f64 * LABEL_LINE + 4.0;
     let height =

@@ -6,7 +6,7 @@ use super::{Judged, Section};
 use crate::experiment::claims::sources;
 use crate::experiment::manifest::{Manifest, PROGRAM_VERSION};
 use crate::experiment::reproduction::Reproduction;
-use crate::experiment::{Picture, Verdict};
+use crate::experiment::{Picture, Verdict, population_glossary};
 use crate::figure::Table;
 use crate::figure::words::{counted, grouped, listed};
 
@@ -62,15 +62,16 @@ pub(super) fn of_reproduction(
             dl.findings {
                 @for section in sections {
                     dt { a href={ "#" (section.name()) } { (section.title) } }
-                    dd { (section.findings.headline) }
+                    dd { (prose(&section.findings.headline)) }
                 }
             }
+            (populations(sections))
         }
         (claims_table(claims, true))
         @for section in sections {
             section id=(section.name()) {
                 h2 { (section.title) }
-                p.lead { (section.findings.headline) }
+                p.lead { (prose(&section.findings.headline)) }
                 (discussion(section))
                 (evidence(section))
             }
@@ -84,14 +85,38 @@ pub(super) fn of_experiment(section: &Section, claims: &[Judged]) -> String {
     let body = html! {
         header {
             h1 { (section.title) }
-            p.lead { (section.findings.headline) }
+            p.lead { (prose(&section.findings.headline)) }
             (discussion(section))
+            (populations(std::slice::from_ref(section)))
         }
         @if !claims.is_empty() { (claims_table(claims, false)) }
         section { h2 { "Evidence" } (evidence(section)) }
         (method(std::slice::from_ref(section)))
     };
     document(section.title, body)
+}
+
+/// Text in which names stand between backticks.
+fn prose(text: &str) -> Markup {
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
+/// What the names of the populations mean.
+fn populations(sections: &[Section]) -> Markup {
+    let inputs: Vec<_> = sections.iter().flat_map(|section| &section.run.manifest.inputs).collect();
+    let used = population_glossary()
+        .into_iter()
+        .filter(|(name, _)| inputs.iter().any(|input| input.name == *name));
+    html! {
+        p.note {
+            "Intervals are at 95%, and ρ is Spearman's rank correlation. "
+            @for (name, meaning) in used { b { (name) } ": " (meaning) ". " }
+        }
+    }
 }
 
 fn class_of(verdict: Verdict) -> String {
@@ -141,8 +166,8 @@ fn claim_row(claim: &Judged, linked: bool) -> Markup {
             }
             td { (claim.published.published) }
             td {
-                @for part in claim.measured.split("; ") { div { (part) } }
-                p.note { "Rule: " (claim.rule) }
+                @for part in claim.measured.split("; ") { div { (prose(part)) } }
+                p.note { "Rule: " (prose(&claim.rule)) }
             }
             td { span class={ "verdict " (class_of(claim.verdict)) } { (claim.verdict) } }
         }
@@ -152,7 +177,7 @@ fn claim_row(claim: &Judged, linked: bool) -> Markup {
 fn discussion(section: &Section) -> Markup {
     html! {
         @if section.edited { p.warning { "The rows were changed after the run wrote them." } }
-        @for paragraph in &section.findings.summary { p { (paragraph) } }
+        @for paragraph in &section.findings.summary { p { (prose(paragraph)) } }
     }
 }
 
@@ -162,7 +187,7 @@ fn evidence(section: &Section) -> Markup {
             @for (exhibit, svg) in section.findings.exhibits.iter().zip(&section.pictures) {
                 figure.wide[matches!(&exhibit.picture, Picture::Boards(boards) if boards.len() > 2)] {
                     (PreEscaped(svg))
-                    figcaption { (exhibit.caption) }
+                    figcaption { (prose(&exhibit.caption)) }
                 }
             }
         }
@@ -190,11 +215,11 @@ fn method(sections: &[Section]) -> Markup {
             h2 { "Method and manifest" }
             p {
                 "Each work unit draws from its own random stream, so the same seed gives the same rows on any "
-                "machine and any number of threads; only timings differ. Intervals are at 95%."
+                "machine and any number of threads; only timings differ."
             }
             @for section in sections {
                 h3 { (section.title) }
-                @for paragraph in &section.findings.method { p { (paragraph) } }
+                @for paragraph in &section.findings.method { p { (prose(paragraph)) } }
                 (provenance(&section.run.manifest))
             }
         }

@@ -9,7 +9,7 @@ mod share;
 mod summary;
 mod tally;
 
-pub(crate) use bootstrap::{RESAMPLES, bootstrap};
+pub(crate) use bootstrap::bootstrap;
 pub(crate) use correlation::{Correlation, Joint};
 pub(crate) use inference::{Estimate, holm, p_text};
 pub(crate) use share::Share;

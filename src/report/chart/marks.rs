@@ -177,7 +177,8 @@ pub(super) fn draw_series<B: DrawingBackend>(
     lanes.dedup();
     let breadth = bar_pitch(chart) * FILLED / lanes.len().max(1) as f64;
     for (series, look) in chart.series.iter().zip(looks) {
-        let lane = lanes.iter().position(|&style| style == look.style && stands_abreast(&look));
+        // A line keeps to the lane of the dots or bars that share its name.
+        let lane = lanes.iter().position(|&style| style == look.style && look.mark != Mark::Guide);
         let shift =
             lane.map_or(0.0, |lane| (lane as f64 - (lanes.len() - 1) as f64 / 2.0) * breadth);
         let drawable =

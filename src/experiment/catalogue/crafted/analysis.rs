@@ -146,8 +146,8 @@ fn names(targets: &[Target]) -> Vec<String> {
 }
 
 fn rarity_chart(techniques: &[Target]) -> Chart {
-    let x = Axis::log("Puzzles tried for each success");
-    let y = Axis::categories("Technique", names(techniques));
+    let x = Axis::log("puzzles tried for each success");
+    let y = Axis::categories("technique", names(techniques));
     let mut chart = Chart::new("How rare is a puzzle that needs the technique?", x, y);
     let point = |(index, target): (usize, &Target)| {
         let share = Some(target.frequency()).filter(|share| share.hits > 0)?;
@@ -159,8 +159,8 @@ fn rarity_chart(techniques: &[Target]) -> Chart {
 }
 
 fn ratio_chart(pairs: &[Target]) -> Chart {
-    let x = Axis::log("Median ratio of guesses, each plus one");
-    let y = Axis::categories("Favoured solver", names(pairs));
+    let x = Axis::log("median ratio of guesses, each plus one");
+    let y = Axis::categories("favoured solver", names(pairs));
     let mut chart = Chart::new("Puzzles that split two solvers", x, y);
     for (part, name) in CONTROLS {
         let point = |(index, pair): (usize, &Target)| Some((pair.ratio(part)?, index as f64));

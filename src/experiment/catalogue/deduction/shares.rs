@@ -111,7 +111,7 @@ impl Shares {
     pub(super) fn chart(&self, title: &str, side: &str, mark: Mark) -> Chart {
         let mut chart = Chart::new(
             title,
-            Axis::percent("Puzzles solved"),
+            Axis::percent("puzzles solved"),
             Axis::categories(side, &self.rule_sets),
         );
         for (name, shares) in &self.populations.0 {

@@ -184,10 +184,10 @@ fn rung_with(ladder: &[(String, RuleSet)], set: &str) -> Result<Option<usize>> {
 }
 
 fn unsolved_chart(shares: &Shares) -> Chart {
-    let rungs = Axis::categories("Rules up to", &shares.rule_sets);
+    let rungs = Axis::categories("rules up to", &shares.rule_sets);
     let mut chart = Chart::new(
         "What each rung leaves unsolved",
-        Axis::log("Unsolved puzzles in 10,000"),
+        Axis::log("unsolved puzzles in 10,000"),
         rungs,
     );
     for (name, shares) in &shares.populations.0 {

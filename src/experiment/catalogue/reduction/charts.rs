@@ -38,7 +38,7 @@ impl<'a> Group<'a> {
 }
 
 fn cost_chart(title: &str, x: &str, groups: &[Group]) -> Chart {
-    let mut chart = Chart::new(title, Axis::linear(x), Axis::log("Median time (ms)"));
+    let mut chart = Chart::new(title, Axis::linear(x), Axis::log("median time (ms)"));
     let line = |seconds: &dyn Fn(&Group) -> Option<f64>| {
         groups.iter().filter_map(|group| Some((group.x, 1e3 * seconds(group)?))).collect::<Vec<_>>()
     };
@@ -51,7 +51,7 @@ fn cost_chart(title: &str, x: &str, groups: &[Group]) -> Chart {
 }
 
 fn nodes_chart(sweep: &[Group]) -> Chart {
-    let (x, y) = (Axis::linear("Clauses for each variable"), Axis::log("Median nodes"));
+    let (x, y) = (Axis::linear("clauses for each variable"), Axis::log("median nodes"));
     let mut chart = Chart::new("Search across the 3-SAT threshold", x, y);
     for (method, name) in METHODS.iter().enumerate() {
         let point = |group: &Group| Some((group.x, group.median(method, |run| run.nodes as f64)?));
@@ -61,7 +61,7 @@ fn nodes_chart(sweep: &[Group]) -> Chart {
 }
 
 fn size_chart(rows: &[Row]) -> Chart {
-    let (x, y) = (Axis::linear("Literals in the formula"), Axis::linear("Colours in each block"));
+    let (x, y) = (Axis::linear("literals in the formula"), Axis::linear("colours in each block"));
     let mut chart = Chart::new("Instance size against formula size", x, y);
     for (solvable, name) in VARIANTS {
         let rows = of_variant(rows, solvable).filter(|row| row.part == Part::Growth);
@@ -75,8 +75,8 @@ fn size_chart(rows: &[Row]) -> Chart {
 
 fn settled_chart(rows: &[Row]) -> Chart {
     let parts = settled_shares(rows);
-    let x = Axis::categories("Formulas", parts.map(|(name, _)| name));
-    let y = Axis::percent("Instances settled");
+    let x = Axis::categories("formulas", parts.map(|(name, _)| name));
+    let y = Axis::percent("instances settled");
     let mut chart = Chart::new("What one-block elimination settles alone", x, y);
     for (kind, name) in ["satisfiable", "unsatisfiable"].into_iter().enumerate() {
         let points = (0..).zip(&parts).filter_map(|(x, (_, shares))| shares[kind].at(x.into()));

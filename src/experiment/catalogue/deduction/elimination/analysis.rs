@@ -87,8 +87,8 @@ impl Tallies {
     /// The share of all puzzles that keep more than a given number of candidates.
     fn left_chart(&self) -> Chart {
         let (x, y) = (
-            Axis::linear("Candidates left in open cells"),
-            Axis::percent("Puzzles with more left"),
+            Axis::linear("candidates left in open cells"),
+            Axis::percent("puzzles with more left"),
         );
         let mut chart = Chart::new("What each rule set leaves", x, y);
         for (index, (name, _)) in RULE_SETS.iter().enumerate() {
