@@ -1,21 +1,43 @@
 //! Sudoku as SAT and as exact cover.
+//!
+//! A [`Puzzle`] comes from [`format`](mod@format), [`data`] or [`generate`]. It goes to a solver in
+//! [`solve`], to another program through [`encode`], to rules in [`deduce`], to [`rate`], or to
+//! [`counting`], whose proofs [`certificate`] checks. [`reduction`] turns SAT into a puzzle,
+//! [`dataset`] works on collections, and [`experiment`] with [`report`] reruns published claims.
+//!
+//! ```
+//! use ninefold::solve::{Goal, Status, solver};
+//! use ninefold::{Budget, Puzzle};
+//!
+//! let line = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+//! let puzzle: Puzzle = line.parse()?;
+//! let solver = solver("auto")?;
+//! let outcome = solver.solve(&puzzle, Goal::UNIQUENESS, &Budget::UNLIMITED)?;
+//! assert_eq!(outcome.status(), Status::Unique);
+//!
+//! // Running out of budget is an answer of its own, never "no solution".
+//! let hurried = solver.solve(&puzzle, Goal::UNIQUENESS, &Budget::UNLIMITED.with_nodes(1))?;
+//! assert_eq!(hurried.status(), Status::Unknown);
+//! # Ok::<(), ninefold::Error>(())
+//! ```
 
 // Modules are listed by layer: each imports only from those above it. See `docs/architecture.md`.
 
 mod bits;
 mod budget;
 mod error;
-pub mod model;
 mod os;
 mod parallel;
 mod rng;
 mod spreadsheet;
+
+mod figure;
+pub mod model;
 mod stats;
 
 pub mod certificate;
 pub mod data;
 pub mod encode;
-mod figure;
 pub mod format;
 
 pub mod solve;

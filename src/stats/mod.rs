@@ -15,7 +15,7 @@ pub(crate) use inference::{Estimate, holm, p_text};
 pub(crate) use share::Share;
 #[cfg(test)]
 pub(crate) use summary::variance;
-pub(crate) use summary::{Line, mean, median, quantile};
+pub(crate) use summary::{Line, mean, median};
 pub(crate) use tally::Tally;
 
 #[cfg(test)]
