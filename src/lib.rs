@@ -25,6 +25,7 @@
 
 mod bits;
 mod budget;
+mod choices;
 mod error;
 mod os;
 mod parallel;

@@ -1,75 +1,38 @@
 //! The choices that make a CNF encoding.
 
 use std::fmt;
-use std::str::FromStr;
 
+use crate::choices::named_choices;
 use crate::{Error, Result};
-
-/// Defines an enum whose variants have names in files and on the command line.
-macro_rules! named_choices {
-    ($(#[$doc:meta])* $type:ident, $kind:literal: $($(#[$about:meta])* $variant:ident = $name:literal,)*) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $type {
-            $($(#[$about])* $variant,)*
-        }
-
-        impl $type {
-            /// Every choice.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(name: &str) -> Result<Self> {
-                match name {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err(Error::unknown_name($kind, name, [$($name),*])),
-                }
-            }
-        }
-
-        impl fmt::Display for $type {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.pad(self.name())
-            }
-        }
-    };
-}
 
 named_choices! {
     /// Which clause families a formula has. Each scheme propagates all that the one before does.
-    Scheme, "encoding":
-    /// Each element has at least one colour, and each block has each colour at most once.
-    Minimal = "minimal",
-    /// Also: each element has at most one colour.
-    Efficient = "efficient",
-    /// Also: each block has each colour at least once.
-    #[default]
-    Extended = "extended",
-    /// As `Extended`, with a variable for each colour in each part where a line meets a box.
-    Triad = "triad",
+    #[derive(Default)]
+    pub enum Scheme ("encoding") {
+        /// Each element has at least one colour, and each block has each colour at most once.
+        Minimal = "minimal",
+        /// Also: each element has at most one colour.
+        Efficient = "efficient",
+        /// Also: each block has each colour at least once.
+        #[default]
+        Extended = "extended",
+        /// As `Extended`, with a variable for each colour in each part where a line meets a box.
+        Triad = "triad",
+    }
 }
 
 named_choices! {
     /// How "at most one of these `k`" becomes clauses.
-    AtMostOne, "at-most-one form":
-    /// A clause for each pair: `k (k − 1) / 2` clauses.
-    #[default]
-    Pairwise = "pairwise",
-    /// Sinz's counter: `3k − 4` clauses and `k − 1` helpers.
-    Sequential = "sequential",
-    /// Klieber and Kwon's tree of groups of three: about `3.5k` clauses and `k / 2` helpers.
-    Commander = "commander",
+    #[derive(Default)]
+    pub enum AtMostOne ("at-most-one form") {
+        /// A clause for each pair: `k (k − 1) / 2` clauses.
+        #[default]
+        Pairwise = "pairwise",
+        /// Sinz's counter: `3k − 4` clauses and `k − 1` helpers.
+        Sequential = "sequential",
+        /// Klieber and Kwon's tree of groups of three: about `3.5k` clauses and `k / 2` helpers.
+        Commander = "commander",
+    }
 }
 
 /// How a puzzle becomes CNF. The default is extended and pairwise, with givens as unit clauses.

@@ -11,46 +11,6 @@
 //! # Ok::<(), ninefold::Error>(())
 //! ```
 
-/// An enum whose variants users choose by name.
-macro_rules! named_choices {
-    (
-        $(#[$doc:meta])*
-        pub enum $choice:ident ($what:literal) {
-            $(#[doc = $about:literal] $variant:ident = $name:literal,)*
-        }
-    ) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $choice {
-            $(#[doc = $about] $variant,)*
-        }
-
-        impl $choice {
-            /// Each name, with a line about it.
-            pub(crate) const NAMES: &[(&str, &str)] = &[$(($name, $about)),*];
-
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-        }
-
-        impl std::str::FromStr for $choice {
-            type Err = crate::Error;
-
-            fn from_str(name: &str) -> crate::Result<Self> {
-                match name {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err(crate::Error::unknown_name($what, name, [$($name),*])),
-                }
-            }
-        }
-    };
-}
-
 mod climb;
 mod clues;
 mod contrast;

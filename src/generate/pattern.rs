@@ -1,5 +1,6 @@
 //! Symmetries of the pattern of clues, and the order in which clues are taken away.
 
+use crate::choices::named_choices;
 use crate::rng::Stream;
 
 named_choices! {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Symmetry;
 use super::pattern::Pattern;
+use crate::choices::named_choices;
 use crate::model::Shape;
 use crate::rate::Score;
 use crate::{Budget, Error, Result, Structure};

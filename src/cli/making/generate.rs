@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::choices::Choices;
 use crate::cli::common::{Exit, Progress, Sink, ThreadArgs, parse_seconds};
 use crate::error::quoted;
 use crate::figure::words::{counted, duration};
@@ -30,7 +31,7 @@ const RARE_RATING: Score = Score::from_tenths(93);
   ninefold generate --kind holes --shape latin --size 30 --holes 320")]
 pub(in crate::cli) struct Arguments {
     /// What to make [default: minimal; unique with --clues; hard for ratings from 9.3]
-    #[arg(long, value_parser = choice::<Kind>(Kind::NAMES))]
+    #[arg(long, value_parser = choice::<Kind>())]
     kind: Option<Kind>,
     /// How many puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -51,7 +52,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, default_value = "sudoku")]
     shape: String,
     /// The symmetry of the pattern of clues
-    #[arg(long, default_value = "none", value_parser = choice::<Symmetry>(Symmetry::NAMES))]
+    #[arg(long, default_value = "none", value_parser = choice::<Symmetry>())]
     symmetry: Symmetry,
     /// Keep puzzles on which the easier rules get stuck, and which they solve with this rule or set
     #[arg(long, value_name = "TECHNIQUE")]
@@ -75,14 +76,14 @@ pub(in crate::cli) struct Arguments {
     out: Option<PathBuf>,
 }
 
-fn choice<T>(names: &'static [(&str, &str)]) -> impl TypedValueParser<Value = T>
+fn choice<T>() -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+    T: Choices + FromStr<Err = Error> + Clone + Send + Sync + 'static,
 {
     let value = |&(name, about): &(&'static str, &'static str)| {
         PossibleValue::new(name).help(about.trim().trim_end_matches('.'))
     };
-    PossibleValuesParser::new(names.iter().map(value)).try_map(|name| name.parse())
+    PossibleValuesParser::new(T::NAMES.iter().map(value)).try_map(|name| name.parse())
 }
 
 impl Arguments {
