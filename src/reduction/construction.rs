@@ -91,7 +91,8 @@ impl Reduction {
         let values = self.normal.values_from(source);
         let clauses = self.normal.cnf.clause_count();
         let choose = |(element, list): (usize, Option<&[usize]>)| {
-            let is_true = |colour: usize| Some(values.get(colour / 3)? == &(colour % 3 == 0));
+            let is_true =
+                |colour: usize| Some(values.get(colour / 3)? == &colour.is_multiple_of(3));
             let wanted = element < clauses;
             list?.iter().copied().find(|&colour| is_true(colour).is_none_or(|is| is == wanted))
         };

@@ -135,7 +135,8 @@ fn centred_ranks(levels: &[usize], counts: &[u64]) -> (Vec<f64>, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::{RESAMPLES, assert_close};
+    use crate::stats::assert_close;
+    use crate::stats::bootstrap::RESAMPLES;
 
     fn spearman(pairs: impl IntoIterator<Item = (f64, f64)>) -> Option<Correlation> {
         let mut stream = Stream::new(1, "spearman", 0);
