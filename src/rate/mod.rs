@@ -73,9 +73,9 @@ fn measure<T>(
 ///
 /// ```
 /// use ninefold::rate::{SeOptions, se_rating};
-/// use ninefold::{Budget, Puzzle};
+/// use ninefold::Budget;
 ///
-/// let puzzle = Puzzle::from_line(
+/// let puzzle = ninefold::format::parse(
 ///     "...6.....7..4.2...693.8.....7..2...33...4...79...3.486.....8..5....1......17...9.",
 /// )?;
 /// let rating = se_rating(&puzzle, &SeOptions::default(), &Budget::UNLIMITED)?.value().unwrap();
