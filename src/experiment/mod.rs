@@ -35,9 +35,7 @@ pub(crate) use listing::{Entry, Listing};
 pub use manifest::Shard;
 pub use merge::merge;
 pub use plan::Plan;
-pub(crate) use population::{
-    Population, PopulationSpec, population_glossary, require_public_collections,
-};
+pub(crate) use population::{Population, PopulationSpec, meaning_of, require_public_collections};
 pub use run::Run;
 pub(crate) use runner::Event;
 pub use runner::RunOptions;

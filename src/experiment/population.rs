@@ -81,15 +81,15 @@ const BUILT_IN: [(&str, &str, &str); 5] = [
     ),
 ];
 
-/// The name and meaning of each built-in and public population.
-pub(crate) fn population_glossary() -> Vec<(String, String)> {
-    let own = BUILT_IN.map(|(_, name, meaning)| (name.to_owned(), meaning.to_owned()));
-    let public = public_catalogue()
-        .into_iter()
-        .map(|file| (file.name, format!("{}. Credit: {}", file.what, file.credit)));
-    let mut glossary: Vec<_> = own.into_iter().chain(public).collect();
-    glossary.dedup_by(|next, first| next.0 == first.0);
-    glossary
+/// What an input is, if it is a built-in or public collection. The hash decides, since a user's
+/// own file may have the same name.
+pub(crate) fn meaning_of(input: &Input) -> Option<String> {
+    let is_it =
+        |name: &str| Origin::BuiltIn(name).sha256(&[]).is_ok_and(|hash| hash == input.sha256);
+    let own =
+        BUILT_IN.iter().find(|(name, ..)| is_it(name)).map(|(.., meaning)| (*meaning).to_owned());
+    let public = public_catalogue().into_iter().find(|file| file.sha256 == input.sha256);
+    own.or(public.map(|file| format!("{}. Credit: {}", file.what, file.credit)))
 }
 
 /// A line of `data/public.csv`.
@@ -97,6 +97,7 @@ pub(crate) fn population_glossary() -> Vec<(String, String)> {
 struct PublicFile {
     name: String,
     file: String,
+    sha256: String,
     what: String,
     credit: String,
 }
@@ -255,6 +256,13 @@ mod tests {
         };
         assert_eq!(lines_of(2), [2, 4]);
         assert_eq!(lines_of(9), [2, 3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn a_collection_is_known_by_its_hash_and_not_by_its_name() {
+        let input = |sha256| Input { name: "hard".to_owned(), puzzles: 1, sha256 };
+        assert!(meaning_of(&input(Origin::BuiltIn("@hard").sha256(&[]).unwrap())).is_some());
+        assert_eq!(meaning_of(&input("0".repeat(64))), None);
     }
 
     #[test]

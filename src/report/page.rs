@@ -1,12 +1,14 @@
 //! The report as one self-contained HTML page: findings, then evidence, then method.
 
+use std::collections::BTreeMap;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Judged, Section};
 use crate::experiment::claims::sources;
 use crate::experiment::manifest::{Manifest, PROGRAM_VERSION};
 use crate::experiment::reproduction::Reproduction;
-use crate::experiment::{Picture, Verdict, population_glossary};
+use crate::experiment::{Picture, Verdict, meaning_of};
 use crate::figure::Table;
 use crate::figure::words::{counted, grouped, listed};
 
@@ -107,10 +109,9 @@ fn prose(text: &str) -> Markup {
 
 /// What the names of the populations mean.
 fn populations(sections: &[Section]) -> Markup {
-    let inputs: Vec<_> = sections.iter().flat_map(|section| &section.run.manifest.inputs).collect();
-    let used = population_glossary()
-        .into_iter()
-        .filter(|(name, _)| inputs.iter().any(|input| input.name == *name));
+    let inputs = sections.iter().flat_map(|section| &section.run.manifest.inputs);
+    let used: BTreeMap<_, _> =
+        inputs.filter_map(|input| Some((&input.name, meaning_of(input)?))).collect();
     html! {
         p.note {
             "Intervals are at 95%, and ρ is Spearman's rank correlation. "
