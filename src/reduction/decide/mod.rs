@@ -10,6 +10,7 @@ use std::time::Instant;
 
 use super::Instance;
 use crate::budget::OutOfBudget;
+use crate::choices::named_choices;
 use crate::{Budget, Error, Result};
 
 /// The most (element, colour) pairs that are left once the fillers are dropped.
@@ -17,40 +18,17 @@ const MAX_CANDIDATES: u64 = 10_000_000;
 /// The nodes that [`Method::Auto`] gives to matchings, for each pair, before it turns to SAT.
 const MATCHING_NODES_PER_CANDIDATE: u64 = 20;
 
-/// A way to decide an instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// `Matching` for a short while, and then `Sat`.
-    Auto,
-    /// Clause learning on a CNF.
-    Sat,
-    /// An exact-cover search, with the blocks' colours as secondary items.
-    Cover,
-    /// Enumerating the colours of the shared elements, with a matching for each block.
-    Matching,
-}
-
-impl Method {
-    const ALL: [Self; 4] = [Self::Auto, Self::Sat, Self::Cover, Self::Matching];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Sat => "sat",
-            Self::Cover => "cover",
-            Self::Matching => "matching",
-        }
-    }
-}
-
-impl std::str::FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|method| method.name() == name);
-        known.ok_or_else(|| Error::unknown_name("method", name, Self::ALL.map(Self::name)))
+named_choices! {
+    /// A way to decide an instance.
+    pub enum Method ("method") {
+        /// `Matching` for a short while, and then `Sat`.
+        Auto = "auto",
+        /// Clause learning on a CNF.
+        Sat = "sat",
+        /// An exact-cover search, with the blocks' colours as secondary items.
+        Cover = "cover",
+        /// Enumerating the colours of the shared elements, with a matching for each block.
+        Matching = "matching",
     }
 }
 
@@ -194,7 +172,7 @@ mod tests {
             puzzle.assign(instance.question());
             let expected =
                 allowed && solver.solve(&puzzle, Goal::ANY, &Budget::UNLIMITED).unwrap().count == 1;
-            for method in Method::ALL {
+            for &method in Method::ALL {
                 let answer = instance.decide(method, &Budget::UNLIMITED).unwrap().answer;
                 assert_eq!(answer.name(), if expected { "yes" } else { "no" }, "{case} {method:?}");
             }
